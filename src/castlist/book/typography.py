@@ -1,0 +1,35 @@
+"""One spelling for the characters that editions print in several ways."""
+
+import re
+import unicodedata
+
+LETTER = r"[^\W\d_]"
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200d\u2060\ufeff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_DASH = re.compile("--+|\u2015| – ")
+_EMPHASIS = re.compile(r"(?<!_)_(?!_)")
+_ELLIPSIS = re.compile(r"…|\. \. \.")
+_STRAIGHT = {"‘’\u201a\u02bc": "'", "“”„«»": '"', "\u2010\u2011": "-"}
+
+
+def tidy(passage: str) -> str:
+    """The passage in composed form, without emphasis marks or invisible characters."""
+    passage = _INVISIBLE.sub("", passage)
+    passage = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), passage)
+    passage = _ELLIPSIS.sub("...", _DASH.sub("—", _EMPHASIS.sub("", passage)))
+    return unicodedata.normalize("NFC", passage)
+
+
+def unwrap(passage: str) -> str:
+    """The passage on one line. A line that ends in a dash or a hyphen runs on without a space."""
+    lines = "\n".join(" ".join(line.split()) for line in passage.strip().split("\n"))
+    return re.sub(r"(?<=\S[—-])\n(?=\w)|\n(?=—\w)", "", lines).replace("\n", " ")
+
+
+def straighten(text: str) -> str:
+    """The text with straight quotation marks and plain hyphens, character for character."""
+    for marks, plain in _STRAIGHT.items():
+        for mark in marks:
+            text = text.replace(mark, plain)
+    return text
