@@ -56,9 +56,7 @@ def _matching(blocks: Sequence[Block], pattern: re.Pattern[str]) -> list[int]:
     return starts
 
 
-def _chapter_starts(
-    blocks: Sequence[Block], headings: dict[int, Heading], words_before: Sequence[int]
-) -> list[int]:
+def _chapter_starts(blocks: Sequence[Block], headings: dict[int, Heading], words_before: Sequence[int]) -> list[int]:
     """The format's own headings come first; then numbered lines; then titles that stand alone."""
     marked = [heading for heading in headings.values() if blocks[heading.index].level]
     numbered = numbered_chapters(marked, words_before)
@@ -107,9 +105,7 @@ def _marked_titles(blocks: Sequence[Block], words_before: Sequence[int]) -> list
     return []
 
 
-def _lone_titles(
-    blocks: Sequence[Block], words_before: Sequence[int], is_styled: Callable[[str], bool]
-) -> list[int]:
+def _lone_titles(blocks: Sequence[Block], words_before: Sequence[int], is_styled: Callable[[str], bool]) -> list[int]:
     """Unnumbered titles in one style, each with a chapter's worth of text under it."""
     titles = [
         index
@@ -207,9 +203,7 @@ def _with_opening(front: Sequence[Block], sections: list[Section]) -> list[Secti
 
 def _story_start(blocks: Sequence[Block]) -> int:
     """The first block after the title page and the imprint."""
-    return next(
-        (i for i, block in enumerate(blocks) if _is_prose(block) and not _is_imprint(block)), len(blocks)
-    )
+    return next((i for i, block in enumerate(blocks) if _is_prose(block) and not _is_imprint(block)), len(blocks))
 
 
 def _story_end(blocks: Sequence[Block], last_start: int) -> int:

@@ -24,9 +24,7 @@ def numbered_chapters(headings: Sequence[Heading], words_before: Sequence[int]) 
     for heading in headings:
         by_style[heading.style].append(heading)
     series = [
-        _fill_gaps(_in_sequence(by_style[style], words_before), headings)
-        for style in _STYLES
-        if style in by_style
+        _fill_gaps(_in_sequence(by_style[style], words_before), headings) for style in _STYLES if style in by_style
     ]
     for least_reach in (0.5, 0.2):
         for chosen in series:
@@ -96,9 +94,7 @@ def _fill_gaps(chosen: Sequence[Heading], headings: Sequence[Heading]) -> list[H
     return filled
 
 
-def _opening_series(
-    series: Sequence[list[Heading]], first: Heading, words_before: Sequence[int]
-) -> list[Heading]:
+def _opening_series(series: Sequence[list[Heading]], first: Heading, words_before: Sequence[int]) -> list[Heading]:
     """Units with a name of their own before chapter one, such as the letters that frame a story."""
     for other in series:
         opening = [heading for heading in other if heading.index < first.index]

@@ -10,7 +10,7 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _DASH = re.compile("--+|\u2015| – ")
 _EMPHASIS = re.compile(r"(?<!_)_(?!_)")
 _ELLIPSIS = re.compile(r"…|\. \. \.")
-_STRAIGHT = {"‘’\u201a\u02bc": "'", "“”„«»": '"', "\u2010\u2011": "-"}
+_STRAIGHT = {"‘’`\u201a\u02bc": "'", "“”„«»": '"', "\u2010\u2011": "-"}
 
 
 def tidy(passage: str) -> str:

@@ -1,0 +1,1 @@
+"""From a book to its characters and every place where one is named."""

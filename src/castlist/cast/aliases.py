@@ -1,0 +1,96 @@
+"""Each name as written, with all that the book says about its bearer."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from castlist.cast.judge import Person
+from castlist.cast.model import Gender
+from castlist.cast.names import Name, parse_name
+from castlist.spans import Span
+
+_MODEL_WEIGHT_LIMIT = 3.0
+_PRONOUN_WEIGHT = 0.6
+_SURE_GENDER = 2.0
+_TITLE_WEIGHT = 50.0
+
+
+@dataclass(frozen=True, eq=False)
+class Alias:
+    written: str
+    name: Name
+    spans: Sequence[Span]
+    femininity: float  # log-odds
+    speech_tags: int
+    given: str | None = None
+    surname: str | None = None
+    husband: str | None = None  # the "Paul" of "Mrs. Paul Marsh"
+
+    @property
+    def count(self) -> int:
+        return len(self.spans)
+
+    @property
+    def gender(self) -> Gender | None:
+        return gender_of([self])
+
+    @property
+    def titles(self) -> frozenset[str]:
+        return frozenset(title.standard for title in self.name.titles)
+
+
+Group = Sequence[Alias]
+
+
+def count(aliases: Iterable[Alias]) -> int:
+    return sum(alias.count for alias in aliases)
+
+
+def gender_of(aliases: Iterable[Alias]) -> Gender | None:
+    odds = sum(alias.femininity for alias in aliases)
+    return None if abs(odds) < _SURE_GENDER else "female" if odds > 0 else "male"
+
+
+def describe_aliases(people: Mapping[str, Person]) -> list[Alias]:
+    aliases = [
+        Alias(written, parse_name(written), person.spans, _femininity(written, person), person.cues.speech_tags)
+        for written, person in people.items()
+    ]
+    surnames = _surnames(aliases)
+    men = {a.name.words[0] for a in aliases if a.name.words and a.gender == "male"}
+    women = {a.name.words[0] for a in aliases if a.name.words and a.gender == "female" and not a.name.titles}
+    return [_with_parts(alias, surnames, men - women) for alias in aliases]
+
+
+def _femininity(written: str, person: Person) -> float:
+    if gender := parse_name(written).gender:
+        return _TITLE_WEIGHT if gender == "female" else -_TITLE_WEIGHT
+    chance = min(max(person.femininity, 1e-6), 1 - 1e-6)
+    by_model = max(-_MODEL_WEIGHT_LIMIT, min(_MODEL_WEIGHT_LIMIT, math.log(chance / (1 - chance))))
+    return by_model + _PRONOUN_WEIGHT * (person.cues.pronouns["female"] - person.cues.pronouns["male"])
+
+
+def _surnames(aliases: Sequence[Alias]) -> set[str]:
+    """The words that are surnames when they stand alone. Full names decide before "Mr. Frank" can."""
+    votes: Counter[str] = Counter()
+    titled = set()
+    for alias in aliases:
+        words = alias.name.words
+        if len(words) > 1:
+            votes[words[0]] -= alias.count
+            votes[words[-1]] += alias.count
+        elif words and alias.name.has_title("plain", "married", "learned", "rank"):
+            titled.add(words[0])
+    return {word for word in {*votes, *titled} if votes[word] > 0 or (word in titled and not votes[word])}
+
+
+def _with_parts(alias: Alias, surnames: set[str], men: set[str]) -> Alias:
+    words = alias.name.words
+    if not words:
+        return alias
+    is_surname = len(words) > 1 or (words[0] in surnames and not alias.name.has_title("given"))
+    first = words[0] if len(words) > 1 or not is_surname else None
+    if first in men and alias.name.has_title("married"):
+        return replace(alias, husband=first, surname=words[-1] if is_surname else None)
+    return replace(alias, given=first, surname=words[-1] if is_surname else None)

@@ -1,0 +1,82 @@
+"""Ask the name model which candidates are people. It reads a few contexts of each, not the whole book."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from castlist.book.model import Book
+from castlist.cast.candidates import Candidates
+from castlist.cast.cues import Cues, read_cues
+from castlist.cast.names import parse_name
+from castlist.models.classifier import Classifier
+from castlist.models.sampling import spread
+from castlist.spans import Span
+
+LABELS = ("other", "female", "male")
+_WORDS_BEFORE, _WORDS_AFTER = 7, 10
+_FIRST_CONTEXTS, _MOST_CONTEXTS = 2, 8
+_SURE = 0.95
+
+
+@dataclass(frozen=True)
+class Person:
+    """A name that the model or the cues take for a person's."""
+
+    spans: Sequence[Span]
+    cues: Cues
+    femininity: float  # the model's chance that the bearer is female
+
+
+@dataclass(frozen=True)
+class Context:
+    before: str
+    name: str
+    after: str
+
+    def marked(self) -> str:
+        return f"{self.before}« {self.name} »{self.after}"
+
+
+def context_of(book: Book, name: str, span: Span) -> Context:
+    before = book.plain[max(0, span.start - 100) : span.start].rsplit("\n", 1)[-1]
+    after = book.plain[span.end : span.end + 130].split("\n", 1)[0]
+    return Context(
+        " ".join(before.split(" ")[-_WORDS_BEFORE - 1 :]),
+        name,
+        " ".join(after.split(" ")[: _WORDS_AFTER + 1]),
+    )
+
+
+def judge_names(book: Book, candidates: Candidates, model: Classifier) -> dict[str, Person]:
+    """The candidates that are people. A name that is doubtful or frequent gets a second, longer reading."""
+    cues = {name: read_cues(book, name, spans) for name, spans in _worth_judging(candidates).items()}
+    samples = {name: spread(candidates[name], _MOST_CONTEXTS) for name in cues}
+    readings: dict[str, list[np.ndarray]] = {name: [] for name in cues}
+
+    def read(names: Sequence[str], contexts: slice) -> None:
+        asked = [(name, span) for name in names for span in samples[name][contexts]]
+        answers = model.probabilities([context_of(book, name, span).marked() for name, span in asked])
+        for (name, _), answer in zip(asked, answers, strict=True):
+            readings[name].append(answer)
+
+    read([name for name in cues if cues[name].is_person is not False], slice(_FIRST_CONTEXTS))
+    verdicts = {name: np.mean(rows, axis=0) for name, rows in readings.items() if rows}
+    doubtful = [name for name, verdict in verdicts.items() if verdict.max() < _SURE or cues[name].mentions > 20]
+    read(doubtful, slice(_FIRST_CONTEXTS, None))
+    verdicts |= {name: np.mean(readings[name], axis=0) for name in doubtful}
+    return {
+        name: Person(candidates[name], cues[name], float(female / (female + male)))
+        for name, (other, female, male) in verdicts.items()
+        if cues[name].is_person or other < 0.5
+    }
+
+
+def _worth_judging(candidates: Candidates) -> Candidates:
+    """Without the single words used once that share nothing with another name: they could never be cast."""
+    in_longer = {word for name in candidates if " " in name for word in parse_name(name).words}
+    return {
+        name: spans
+        for name, spans in candidates.items()
+        if len(spans) > 1 or " " in name or not in_longer.isdisjoint(parse_name(name).words)
+    }

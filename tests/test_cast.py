@@ -1,0 +1,175 @@
+"""Who is who, on passages written for the purpose."""
+
+from difflib import SequenceMatcher
+from itertools import combinations, pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import book_of, owner, prose
+
+from castlist.cast.candidates import find_candidates
+from castlist.cast.casting import find_cast
+from castlist.cast.clustering import cluster
+from castlist.cast.judge import LABELS
+from castlist.models.classifier import load_classifiers
+
+
+def cast_of(text):
+    return find_cast(book_of(text), load_classifiers({"names": LABELS})["names"])
+
+
+def speaking(*names, times=2):
+    """Each name speaks in turn. A leading "f " makes the speaker a woman."""
+    turns = [
+        f'"It is late," said {name.removeprefix("f ")}, and {"she" if name.startswith("f ") else "he"} sat down.'
+        for name in names
+    ]
+    return "\n\n".join(turns * times)
+
+
+def addressing(name, times=2):
+    return "\n\n".join([f'"Come here, {name}, and look at the tide."'] * times)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Mr. Hale", "f Mrs. Hale", "f Miss Hale"),
+        ("f Ellen Hale", "f Ruth Hale", "f Mrs. Hale", "f Aunt Hale"),
+        ("John Reed", "John Rivers"),
+        ("Paul Marsh", "f Mrs. Paul Marsh"),
+        ("Captain Holt", "Captain Price"),
+        ("Captain Holt", "General Holt"),
+        ("f Maria", "f Mary"),
+        ("f Marian", "f Marion"),
+        ("Edward", "Edmund"),
+        ("Prince Orlov", "f Princess Orlova"),
+        ("Judge Finch", "Peter Finch", "f Mrs. Finch"),
+    ],
+)
+def test_different_people_stay_apart(names):
+    cast = cast_of(speaking(*names))
+    assert sorted(list(character.aliases) for character in cast.characters) == sorted(
+        [name.removeprefix("f ")] for name in names
+    )
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Thomas Gray", "Tom Gray", "Tom", "Mr. Gray", "Gray"),
+        ("f Ellen Hale", "f Ellen", "f Miss Hale", "f Miss Ellen"),
+        ("Sir Hugh Dacre", "Sir Hugh"),
+        ("Dr. Finch", "Mr. Finch", "Finch"),
+        ("Pyotr Ilyich Orlov", "Pyotr Ilyich", "Prince Orlov"),
+        ("f Mrs Abbot", "f Mrs. Abbot"),
+    ],
+)
+def test_one_persons_names_are_joined_each_with_its_reason(names):
+    (character,) = cast_of(speaking(*names)).characters
+    assert character.aliases == {name.removeprefix("f "): 2 for name in names}
+    assert character.reasons.keys() == character.aliases.keys()
+    assert character.gender == ("female" if names[0].startswith("f ") else "male")
+
+
+def test_a_nickname_used_in_speech_joins_its_name():
+    cast = cast_of(speaking("f Margaret", times=6) + "\n\n" + addressing("Peggy"))
+    assert [character.aliases for character in cast.characters] == [{"Margaret": 6, "Peggy": 2}]
+
+
+def test_a_nickname_that_the_narrator_uses_too_is_somebody_else():
+    cast = cast_of(f"{speaking('f Margaret', times=6)}\n\n{prose(7)}\n\n{speaking('f Peggy', times=4)}")
+    assert [character.aliases for character in cast.characters] == [{"Margaret": 6}, {"Peggy": 4}]
+
+
+def test_a_shared_nickname_joins_neither_to_the_other():
+    cast = cast_of(speaking("Edward", "Edmund", times=4) + "\n\n" + addressing("Ned"))
+    assert owner(cast, "Edward") != owner(cast, "Edmund")
+    assert owner(cast, "Ned") is None
+
+
+def test_a_father_is_not_his_son():
+    cast = cast_of(speaking("Mr. Ward", "George", times=6) + "\n\n" + speaking("George Ward", "f Mrs. Ward"))
+    assert owner(cast, "George").aliases == {"George": 6, "George Ward": 2}
+    assert owner(cast, "Mr. Ward").aliases == {"Mr. Ward": 6}
+
+
+def test_a_surname_does_not_go_to_whichever_brother_is_named_more():
+    text = speaking("Peter", times=30) + speaking("Peter Lisle", "Adam Lisle") + speaking("Lisle", times=6)
+    assert "Lisle" not in owner(cast_of(text.replace('."It', '.\n\n"It')), "Peter").aliases
+
+
+def test_a_bare_rank_is_settled_at_each_mention():
+    scenes = [f"{speaking(name)}\n\nThe Captain rose and put on his hat." for name in ("Captain Holt", "Captain Price")]
+    cast = cast_of(f"\n\n{prose(20)}\n\n".join(scenes))
+    assert [character.aliases for character in cast.characters] == [
+        {"Captain Holt": 2, "Captain": 1},
+        {"Captain Price": 2, "Captain": 1},
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["St. John", "d'Arcy", "O'Hara", "Jan van der Berg", "Mme. de Villiers", "Dantès", "Éloïse", "Mr. King"],
+)
+def test_names_are_found_whole(name):
+    assert list(find_candidates(book_of(f"The door opened, and {name} came in with {name}'s dog."))) == [name]
+
+
+def test_a_word_is_a_name_only_where_it_is_used_as_one():
+    book = book_of(
+        'It was in May that Will met May. Will laughed, for he had a will of his own. "Will you come?" '
+        'asked Will. "May I?" said May. "You may." Poor Will! The Hales had told Mr. Hale. Then Will wept.'
+    )
+    assert {name: len(spans) for name, spans in find_candidates(book).items()} == {
+        "Will": 5,
+        "May": 2,
+        "Mr. Hale": 1,
+    }
+
+
+def test_a_name_in_a_heading_is_no_mention():
+    book = book_of("\n\n".join(f"Chapter {n}. Ann Returns\n\nSo back came Ann. {prose(3)}" for n in (1, 2)))
+    assert {name: len(spans) for name, spans in find_candidates(book).items()} == {"Ann": 2}
+
+
+WORDS = [
+    "Ann",
+    "ANN",
+    "Mr.",
+    "Miss",
+    "de",
+    "Hale",
+    "J.",
+    "The",
+    "Captain",
+    "Poor",
+    "said",
+    "'",
+    '"',
+    ".",
+    "d'Or",
+    "\n\n",
+]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=40))
+def test_mentions_never_overlap_and_spell_an_alias(words):
+    text = f"{prose(2)} {' '.join(words)}"
+    book, cast = book_of(text), cast_of(text)
+    aliases = {character.id: {alias.lower() for alias in character.aliases} for character in cast.characters}
+    assert len(aliases) == len(cast.characters)
+    assert all(book.plain[m.start : m.end].lower() in aliases[m.character] for m in cast.mentions)
+    assert all(a.end <= b.start for a, b in pairwise(cast.mentions))
+
+
+@given(st.sets(st.text("abc", min_size=1, max_size=7), max_size=12), st.sampled_from([0.15, 0.3]))
+def test_clusters_are_the_chains_of_the_plain_sequence_matcher(strings, radius):
+    expected = {string: {string} for string in strings}
+    for a, b in combinations(sorted(strings), 2):
+        if 1 - SequenceMatcher(None, a, b).ratio() <= radius:
+            joined = expected[a] | expected[b]
+            expected.update(dict.fromkeys(joined, joined))
+    found = cluster(strings, radius)
+    assert {a: {b for b in strings if found[a] == found[b]} for a in strings} == expected
