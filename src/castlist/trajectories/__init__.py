@@ -1,0 +1,1 @@
+"""Temporal word embeddings: a compass over the whole text, then the characters' vectors in each slice."""

@@ -1,0 +1,22 @@
+"""Lay vectors out on a plane."""
+
+import numpy as np
+from sklearn.manifold import TSNE
+from threadpoolctl import threadpool_limits
+
+from castlist.trajectories.kernel import Matrix
+
+_PERPLEXITY = 30
+_ITERATIONS = 500
+
+
+def project(vectors: Matrix, seed: int) -> Matrix:
+    """t-SNE of vectors of length one, between which Euclidean and cosine distance agree in order."""
+    if len(vectors) < 3:  # too few for t-SNE, and one axis holds their distance exactly
+        along = np.linalg.norm(vectors - vectors[:1], axis=1)
+        return np.column_stack([along, np.zeros_like(along)])
+    perplexity = min(_PERPLEXITY, max(1, (len(vectors) - 1) / 3))
+    # On several threads the order of sums varies, and the picture with it.
+    with threadpool_limits(1, user_api="openmp"):
+        points: Matrix = TSNE(perplexity=perplexity, max_iter=_ITERATIONS, random_state=seed).fit_transform(vectors)
+    return points
