@@ -1,0 +1,1 @@
+"""Which characters are of one family, and the sentences that say so."""

@@ -1,0 +1,130 @@
+"""`castlist train` from end to end, on tiny untrained checkpoints made here."""
+
+import random
+import re
+
+import numpy as np
+import pytest
+from support import book_of
+from typer.testing import CliRunner
+
+import castlist
+from castlist.cast.casting import find_cast
+from castlist.cast.judge import LABELS
+from castlist.cli import app
+from castlist.models.classifier import OnnxClassifier, load_classifiers
+from castlist.training.examples import Example, is_held_out
+from castlist.training.litbank import litbank_examples
+from castlist.training.name_labels import label_names
+from castlist.training.plan import Recipe
+from castlist.training.relation_labels import label_relations
+
+torch = pytest.importorskip("torch", reason="the train extra is not installed")
+transformers = pytest.importorskip("transformers", reason="the train extra is not installed")
+
+
+@pytest.fixture(scope="module")
+def checkpoint(sample, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny")
+    words = sorted(set(re.findall(r"\w+|\S", sample.read_text(encoding="utf-8").lower() + "«»")))
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+    transformers.BertTokenizer(vocab={piece: index for index, piece in enumerate(pieces)}).save_pretrained(folder)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=64,
+        id2label={0: "O", 1: "B-PER"},
+    )
+    torch.manual_seed(0)
+    transformers.BertForTokenClassification(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"])
+def test_the_exported_model_has_learnt_what_it_was_taught(checkpoint, tmp_path, device):
+    from castlist.training.export import export
+    from castlist.training.finetune import finetune
+
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("no CUDA device")
+    taught = {"river": {"other"}, "she": {"female"}, "he": {"male"}, "friend": {"female", "male"}}
+    examples = [
+        Example(word + " the" * length, frozenset(labels), "book", word)
+        for word, labels in taught.items()
+        for length in range(12)
+    ]
+    recipe = Recipe(str(checkpoint), layers=1, epochs=40, learning_rate=1e-2, longest_passage=16, batch_pieces=128)
+    export(*finetune(examples, LABELS, recipe, torch.device(device)), LABELS, tmp_path)
+    model = OnnxClassifier(tmp_path, LABELS)
+    chances = model.probabilities(["river the", "she" + " the" * 99, "he", "friend the the"])
+    assert chances[:3].argmax(axis=1).tolist() == [0, 1, 2]
+    assert chances[3, 0] < 0.1
+    assert np.allclose(model.probabilities(["he"]), chances[2], atol=0.02)  # Padding changes nothing.
+
+
+def test_the_command_makes_both_models_and_analyze_uses_them(checkpoint, sample, analysis, tmp_path):
+    novels, models = tmp_path / "novels", tmp_path / "models"
+    novels.mkdir()
+    names = [f"book{number}" for number in range(30)]
+    trained, held_out = (next(name for name in names if is_held_out(name) == side) for side in (False, True))
+    for name in (trained, held_out):
+        (novels / f"{name}.txt").write_bytes(sample.read_bytes())
+    options = ["--out", models, "--encoder", checkpoint, "--tagger", checkpoint, "--epochs", 1]
+    result = CliRunner().invoke(app, list(map(str, ["train", novels, *options])), catch_exceptions=False)
+    assert result.exit_code == 0, result.stderr
+    for task in ("names", "relations"):
+        card = (models / task / "README.md").read_text(encoding="utf-8")
+        assert f"Trained on: {trained}.\n\nHeld out: {held_out}." in card
+        assert "each passage" in card
+        assert str(checkpoint) not in card
+    own = castlist.analyze(sample, models=models)
+    assert set(own.models) == {"names", "relations"}
+    assert set(own.models.values()).isdisjoint(analysis.models.values())
+
+
+def test_a_folder_without_novels_is_refused(tmp_path):
+    result = CliRunner().invoke(app, ["train", str(tmp_path), "--out", str(tmp_path / "models")])
+    assert (result.exit_code, "holds no .txt files" in result.stderr) == (1, True)
+
+
+def test_cues_outweigh_the_tagger_and_its_doubts_are_left_out():
+    book = book_of(
+        '"Go," said Wren, and she went. "Stay," said Wren, as her hat fell. We lived at Holloway, '
+        "slept at Holloway and ate in Holloway. We saw Bram there, and met Tansy, in sight of Orion."
+    )
+    tagged = {"Wren": 0.0, "Holloway": 1.0, "Bram": 1.0, "Tansy": 0.5, "Orion": 0.0}
+    examples = label_names(book, "key", lambda asked: [tagged[c.name] for c in asked], random.Random(0))
+    assert {example.group: set(example.labels) for example in examples} == {
+        "Wren": {"female"},
+        "Holloway": {"other"},
+        "Bram": {"female", "male"},
+        "Orion": {"other"},
+    }
+
+
+def test_pairs_are_labelled_by_surname_and_their_names_hidden():
+    book = book_of(
+        "Then Mrs. Orlova scolded Mr. Orlov. So Mr. Orlov went to Mr. Finch. "
+        '"Tell Mr. Finch," said Mrs. Orlova. "Ask Mr. Finch of Betty," said Betty. "No," said Betty.'
+    )
+    cast = find_cast(book, load_classifiers({"names": LABELS})["names"])
+    assert {(e.passage, *e.labels) for e in label_relations(book, cast, "key", random.Random(0))} == {
+        ("Then « a » scolded « b ».", "family"),
+        ("So « a » went to « b ».", "unrelated"),
+        ('"Tell « a »," said « b ».', "unrelated"),
+    }
+
+
+def test_litbanks_labels_are_read(tmp_path):
+    (tmp_path / "coref").mkdir()
+    (tmp_path / "coref/1_a_tale_brat.txt").write_text("So Ada Pell 's dog left Leeds .\nThen she wept .\n")
+    (tmp_path / "coref/1_a_tale_brat.ann").write_text(
+        "MENTION\tT1\t0\t1\t0\t2\tAda Pell\tPER\tPROP\nMENTION\tT2\t0\t6\t0\t6\tLeeds\tGPE\tPROP\n"
+        "MENTION\tT3\t1\t1\t1\t1\tshe\tPER\tPRON\nCOREF\tT1\tAda-0\nCOREF\tT3\tAda-0\n"
+    )
+    examples = {example.group: example for example in litbank_examples(tmp_path)}
+    assert examples["Ada Pell"].passage == "So « Ada Pell »'s dog left Leeds. Then she wept."
+    assert (examples["Ada Pell"].labels, examples["Leeds"].labels) == ({"female"}, {"other"})
+    assert examples["Leeds"].book == "a_tale"
