@@ -1,0 +1,3 @@
+from castlist.cli import app
+
+app(prog_name="castlist")

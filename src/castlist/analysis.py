@@ -1,0 +1,48 @@
+"""All that castlist finds in a book."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from castlist.book.model import Chapter
+from castlist.cast.model import Character, Mention
+from castlist.interactions import Interaction
+from castlist.relations.model import Relation
+from castlist.settings import Settings
+from castlist.speech import Quote
+from castlist.trajectories.model import Trajectories
+from castlist.trajectories.vectors import Vectors
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Findings:
+    """The part of an analysis that `analysis.json` holds."""
+
+    version: str
+    settings: Settings
+    models: Mapping[str, str]  # the SHA-256 of each model's weights
+    text_sha256: str
+    title: str
+    author: str | None
+    chapters: tuple[Chapter, ...]
+    characters: tuple[Character, ...]
+    mentions: tuple[Mention, ...]
+    quotes: tuple[Quote, ...]
+    relations: tuple[Relation, ...]
+    interactions: tuple[Interaction, ...]
+    trajectories: Trajectories
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis(Findings):
+    """Every offset in it counts characters of `text`."""
+
+    text: str
+    vectors: Vectors
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.title!r}: {len(self.chapters)} chapters, {len(self.characters)} characters>"
+
+
+def text_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,104 @@
+"""CSV tables for spreadsheets and data frames."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from castlist.analysis import Analysis
+
+Rows = Iterator[Sequence[object]]
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def _chapters(analysis: Analysis) -> Rows:
+    yield "chapter", "title", "part", "start", "end"
+    for index, chapter in enumerate(analysis.chapters):
+        yield index, chapter.title, chapter.part, chapter.start, chapter.end
+
+
+def _characters(analysis: Analysis) -> Rows:
+    yield "id", "name", "gender", "mentions"
+    for character in analysis.characters:
+        yield character.id, character.name, character.gender, character.mentions
+
+
+def _aliases(analysis: Analysis) -> Rows:
+    yield "character", "alias", "mentions", "reason"
+    for character in analysis.characters:
+        for alias, count in character.aliases.items():
+            yield character.id, alias, count, character.reasons[alias]
+
+
+def _mentions(analysis: Analysis) -> Rows:
+    yield "start", "end", "character", "kind", "text"
+    for mention in analysis.mentions:
+        yield (
+            mention.start,
+            mention.end,
+            mention.character,
+            mention.kind,
+            analysis.text[mention.start : mention.end],
+        )
+
+
+def _quotes(analysis: Analysis) -> Rows:
+    yield "start", "end", "speaker", "text"
+    for quote in analysis.quotes:
+        yield quote.start, quote.end, quote.speaker, analysis.text[quote.start : quote.end]
+
+
+def _relations(analysis: Analysis) -> Rows:
+    yield "a", "b", "category", "type", "confidence", "start", "end", "text"
+    for relation in analysis.relations:
+        best = relation.evidence[0]
+        tie = relation.a, relation.b, relation.category, relation.type, relation.confidence
+        yield *tie, best.start, best.end, analysis.text[best.start : best.end]
+
+
+def _interactions(analysis: Analysis) -> Rows:
+    yield "a", "b", "chapter", "strength"
+    for interaction in analysis.interactions:
+        yield interaction.a, interaction.b, interaction.chapter, interaction.strength
+
+
+def _distances(analysis: Analysis) -> Rows:
+    yield "a", "b", "slice", "cosine_distance"
+    for distance in analysis.trajectories.distances:
+        for index, cosine in enumerate(distance.cosine):
+            yield distance.a, distance.b, index, cosine
+
+
+def _paths(analysis: Analysis) -> Rows:
+    yield "character", "slice", "label", "mentions", "x", "y"
+    for path in analysis.trajectories.paths:
+        for index, piece in enumerate(analysis.trajectories.slices):
+            yield (
+                path.character,
+                index,
+                piece.label,
+                path.mentions[index],
+                *(path.points[index] or (None, None)),
+            )
+
+
+TABLES: Mapping[str, Callable[[Analysis], Rows]] = {
+    "chapters": _chapters,
+    "characters": _characters,
+    "aliases": _aliases,
+    "mentions": _mentions,
+    "quotes": _quotes,
+    "relations": _relations,
+    "interactions": _interactions,
+    "distances": _distances,
+    "paths": _paths,
+}
+
+
+def to_csv(rows: Rows) -> bytes:
+    """With the byte-order mark by which Excel knows UTF-8, and no cell that it would run as a formula."""
+    table = io.StringIO()
+    csv.writer(table).writerows(
+        [f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell for cell in row]
+        for row in rows
+    )
+    return table.getvalue().encode("utf-8-sig")

@@ -1,0 +1,75 @@
+"""Run the stages in order."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+
+from castlist.analysis import Analysis, text_hash
+from castlist.book.reading import read_book
+from castlist.cast import judge
+from castlist.cast.casting import find_cast
+from castlist.interactions import find_interactions
+from castlist.models.classifier import load_classifiers
+from castlist.output.folder import check_folder, save
+from castlist.relations import passages
+from castlist.relations.family import find_families
+from castlist.settings import Method, Settings
+from castlist.speech import find_quotes
+from castlist.trajectories.slicing import cut_slices
+from castlist.trajectories.tracing import trace
+
+logger = logging.getLogger(__name__)
+
+
+def analyze(
+    path: str | PathLike[str],
+    out: str | PathLike[str] | None = None,
+    *,
+    settings: Settings | None = None,
+    models: str | PathLike[str] | None = None,
+) -> Analysis:
+    """Analyse the book at `path`, and with `out` write the report and the tables to that folder.
+
+    `models` is a folder that `castlist train` wrote. Raises `CastlistError` for a fault in the input.
+    """
+    settings = settings or Settings()
+    is_paper = settings.method == Method.PAPER
+    logger.info("Reading the book")
+    book = read_book(Path(path))
+    slices = cut_slices(book, settings)
+    if out is not None:
+        check_folder(Path(out))
+    classifiers = load_classifiers({"names": judge.LABELS, "relations": passages.LABELS}, models)
+
+    logger.info("Finding the cast")
+    cast = find_cast(book, classifiers["names"], guarded=not is_paper)
+    logger.info("Tracing trajectories and reading for relations")
+    with ThreadPoolExecutor(1) as pool:  # Both spend their time outside the interpreter's lock.
+        tracing = pool.submit(trace, book, cast, slices, settings)
+        relations = find_families(book, cast, classifiers["relations"], any_sentence=is_paper)
+        quotes, interactions = find_quotes(book, cast), find_interactions(book, cast)
+        trajectories, vectors = tracing.result()
+
+    analysis = Analysis(
+        version=version("castlist"),
+        settings=settings,
+        models={task: classifier.fingerprint for task, classifier in classifiers.items()},
+        text_sha256=text_hash(book.text),
+        title=book.title,
+        author=book.author,
+        chapters=book.chapters,
+        characters=cast.characters,
+        mentions=cast.mentions,
+        quotes=quotes,
+        relations=relations,
+        interactions=interactions,
+        trajectories=trajectories,
+        text=book.text,
+        vectors=vectors,
+    )
+    if out is not None:
+        logger.info("Writing the report")
+        save(analysis, out)
+    return analysis

@@ -1,0 +1,21 @@
+// A card for each pair of relatives, with its sentences.
+"use strict";
+
+function sentenceButton(evidence) {
+  const properties = { className: "sentence", onclick: () => openPassage(evidence) };
+  return element("button", properties, ...markedText(evidence), element("small", {}, placeOf(evidence)));
+}
+
+function relationCard({ a, b, confidence, evidence }) {
+  return element(
+    "article",
+    { className: "card" },
+    element("h3", {}, nameTag(characterById.get(a)), " and ", nameTag(characterById.get(b))),
+    element("small", {}, `Probably relatives · score ${confidence.toFixed(2)}`),
+    ...evidence.slice(0, 3).map(sentenceButton),
+  );
+}
+
+const cards = document.querySelector("#relations .cards");
+showList(cards, story.relations, 10, relationCard);
+if (!story.relations.length) cards.append("No pair has enough evidence.");
