@@ -1,13 +1,12 @@
 """Helpers that several test files share."""
 
-from castlist.book.formats.text import parse_text
-from castlist.book.reading import build_book
+from castlist.book.reading import book_from_text
 
 PROSE = "The tide came in over the flats, and nobody on the quay thought it worth a remark."
 
 
 def book_of(text):
-    return build_book(parse_text(text), "Test")
+    return book_from_text(text)
 
 
 def prose(sentences=20):

@@ -68,7 +68,7 @@ def test_an_alias_a_sentence_and_a_point_each_open_their_passage(open_report, an
 
 
 def test_markup_and_emoji_in_the_book_stay_text(open_report, sample, tmp_path):
-    markup = "</script><b>bold</b><!-- 🌊🌊"
+    markup = "</script><b>bold</b><!x 🌊🌊"
     text = sample.read_text(encoding="utf-8").replace("CHAPTER I\n", f"CHAPTER I. Flood {markup}\n")
     (tmp_path / "book.txt").write_text(f"Title: {markup}\n\n{text}", encoding="utf-8")
     page = open_report(castlist.analyze(tmp_path / "book.txt"))

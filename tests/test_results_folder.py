@@ -63,7 +63,7 @@ def test_tables_and_graph_open_in_other_tools(folder, analysis):
 def test_a_formula_in_the_book_stays_text(tmp_path, analysis):
     chapters = (replace(analysis.chapters[0], title="=1+1"), *analysis.chapters[1:])
     castlist.save(replace(analysis, chapters=chapters), tmp_path)
-    assert (tmp_path / "chapters.csv").read_text(encoding="utf-8").splitlines()[1].startswith("0,'=1+1,")
+    assert (tmp_path / "chapters.csv").read_text(encoding="utf-8").splitlines()[1].startswith("0,0,'=1+1,")
 
 
 def test_a_rerun_replaces_the_results_and_nothing_else(folder, another):
@@ -97,7 +97,7 @@ def failing_at(call, function, error):
     return wrapper
 
 
-@pytest.mark.parametrize("call", [0, 7, 13])
+@pytest.mark.parametrize("call", [0, 7, 14])
 def test_a_full_disk_leaves_the_earlier_results(folder, another, monkeypatch, call):
     before = snapshot(folder)
     monkeypatch.setattr(os, "fsync", failing_at(call, os.fsync, OSError(errno.ENOSPC, "No space left")))
@@ -106,7 +106,7 @@ def test_a_full_disk_leaves_the_earlier_results(folder, another, monkeypatch, ca
     assert snapshot(folder) == before
 
 
-@pytest.mark.parametrize("call", [0, 1, 2, 3, 14, 26, 27])
+@pytest.mark.parametrize("call", [0, 1, 2, 3, 14, 28, 29])
 def test_an_interrupt_in_mid_swap_leaves_the_earlier_results(folder, another, monkeypatch, call):
     before = snapshot(folder)
     monkeypatch.setattr(Path, "replace", failing_at(call, Path.replace, KeyboardInterrupt()))
@@ -115,7 +115,7 @@ def test_an_interrupt_in_mid_swap_leaves_the_earlier_results(folder, another, mo
     assert snapshot(folder) == before
 
 
-@pytest.mark.parametrize("call", [1, 4, 27])
+@pytest.mark.parametrize("call", [1, 4, 29])
 def test_a_kill_in_mid_swap_is_undone_by_the_next_use(folder, analysis, another, monkeypatch, call):
     before = snapshot(folder)
     with monkeypatch.context() as killed:

@@ -86,7 +86,7 @@ def test_the_command_makes_both_models_and_analyze_uses_them(checkpoint, sample,
 
 def test_a_folder_without_novels_is_refused(tmp_path):
     result = CliRunner().invoke(app, ["train", str(tmp_path), "--out", str(tmp_path / "models")])
-    assert (result.exit_code, "holds no .txt files" in result.stderr) == (1, True)
+    assert (result.exit_code, "holds no book" in result.stderr) == (1, True)
 
 
 def test_cues_outweigh_the_tagger_and_its_doubts_are_left_out():
@@ -95,7 +95,7 @@ def test_cues_outweigh_the_tagger_and_its_doubts_are_left_out():
         "slept at Holloway and ate in Holloway. We saw Bram there, and met Tansy, in sight of Orion."
     )
     tagged = {"Wren": 0.0, "Holloway": 1.0, "Bram": 1.0, "Tansy": 0.5, "Orion": 0.0}
-    examples = label_names(book, "key", lambda asked: [tagged[c.name] for c in asked], random.Random(0))
+    examples = label_names(book, "key", lambda asked: [tagged.get(c.name, 0.5) for c in asked], random.Random(0))
     assert {example.group: set(example.labels) for example in examples} == {
         "Wren": {"female"},
         "Holloway": {"other"},
@@ -119,12 +119,13 @@ def test_pairs_are_labelled_by_surname_and_their_names_hidden():
 
 def test_litbanks_labels_are_read(tmp_path):
     (tmp_path / "coref").mkdir()
-    (tmp_path / "coref/1_a_tale_brat.txt").write_text("So Ada Pell 's dog left Leeds .\nThen she wept .\n")
+    (tmp_path / "coref/1_a_tale_brat.txt").write_text("So Ada Pell 's dog left Leeds .\nThen she hid her face .\n")
     (tmp_path / "coref/1_a_tale_brat.ann").write_text(
         "MENTION\tT1\t0\t1\t0\t2\tAda Pell\tPER\tPROP\nMENTION\tT2\t0\t6\t0\t6\tLeeds\tGPE\tPROP\n"
         "MENTION\tT3\t1\t1\t1\t1\tshe\tPER\tPRON\nCOREF\tT1\tAda-0\nCOREF\tT3\tAda-0\n"
+        "MENTION\tT4\t1\t3\t1\t3\ther\tPER\tPRON\nCOREF\tT4\tAda-0\n"
     )
     examples = {example.group: example for example in litbank_examples(tmp_path)}
-    assert examples["Ada Pell"].passage == "So « Ada Pell »'s dog left Leeds. Then she wept."
+    assert examples["Ada Pell"].passage == "So « Ada Pell »'s dog left Leeds. Then she hid her face."
     assert (examples["Ada Pell"].labels, examples["Leeds"].labels) == ({"female"}, {"other"})
     assert examples["Leeds"].book == "a_tale"

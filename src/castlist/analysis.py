@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from castlist.book.model import Chapter
+from castlist.book.model import Chapter, Instalment
 from castlist.cast.model import Character, Mention
 from castlist.interactions import Interaction
 from castlist.relations.model import Relation
@@ -24,6 +24,7 @@ class Findings:
     text_sha256: str
     title: str
     author: str | None
+    books: tuple[Instalment, ...]
     chapters: tuple[Chapter, ...]
     characters: tuple[Character, ...]
     mentions: tuple[Mention, ...]

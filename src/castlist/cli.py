@@ -36,7 +36,12 @@ def main(
 
 @app.command()
 def analyze(
-    book: Annotated[Path, typer.Argument(help="The book.", readable=False)],
+    books: Annotated[
+        list[Path],
+        typer.Argument(
+            help="A txt, EPUB, HTML, Markdown, docx or PDF file. Several, or a folder, are a series.", readable=False
+        ),
+    ],
     out: Annotated[Path | None, typer.Option(help="The results folder.", show_default="BOOK-results")] = None,
     method: Annotated[Method, typer.Option(help="'paper' is the published baseline.")] = Settings.method,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = Settings.seed,
@@ -47,19 +52,20 @@ def analyze(
     slice_chapters: Annotated[int | None, typer.Option(help="Chapters in each time slice.")] = None,
     slice_length: Annotated[int | None, typer.Option(help="Or slices of this many characters of text.")] = None,
     tracked: Annotated[int, typer.Option(help="How many characters get a trajectory.")] = Settings.tracked,
+    headings: Annotated[str | None, typer.Option(help="A regular expression for the chapters' headings.")] = None,
     models: Annotated[Path | None, typer.Option(help="A folder that 'castlist train' wrote.")] = None,
 ) -> None:
     """Analyse a book, and write its report and tables."""
-    out = out or Path(f"{book.stem}-results")
+    out = out or Path(f"{books[0].absolute().stem}-results")
     with _one_line_errors(), Console(stderr=True).status("Starting") as status, _progress(status.update):
-        settings = Settings(method, seed, init, slice_chapters, slice_length, tracked)
-        analysis = castlist.analyze(book, out, settings=settings, models=models)
+        settings = Settings(method, seed, init, slice_chapters, slice_length, tracked, headings)
+        analysis = castlist.analyze(books, out, settings=settings, models=models)
     _print_summary(analysis, out)
 
 
 @app.command()
 def train(
-    novels: Annotated[Path, typer.Argument(help="A folder of novels as .txt files.")],
+    novels: Annotated[Path, typer.Argument(help="A folder of novels.")],
     out: Annotated[Path, typer.Option(help="The folder for the models.")],
     litbank: Annotated[Path | None, typer.Option(help="LitBank's folder, for more labels of names.")] = None,
     only: Annotated[Task | None, typer.Option(help="Make just this model.")] = None,

@@ -1,15 +1,19 @@
 """Run the stages in order."""
 
 import logging
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
 
 from castlist.analysis import Analysis, text_hash
-from castlist.book.reading import read_book
+from castlist.book.model import Book
+from castlist.book.reading import book_from_chapters, book_from_text, read_book
+from castlist.book.sources import Paths
 from castlist.cast import judge
 from castlist.cast.casting import find_cast
+from castlist.errors import CastlistError
 from castlist.interactions import find_interactions
 from castlist.models.classifier import load_classifiers
 from castlist.output.folder import check_folder, save
@@ -24,20 +28,23 @@ logger = logging.getLogger(__name__)
 
 
 def analyze(
-    path: str | PathLike[str],
+    path: Paths | None = None,
     out: str | PathLike[str] | None = None,
     *,
+    text: str | None = None,
+    chapters: Sequence[str] | None = None,
     settings: Settings | None = None,
     models: str | PathLike[str] | None = None,
 ) -> Analysis:
-    """Analyse the book at `path`, and with `out` write the report and the tables to that folder.
+    """Analyse a book, and with `out` write the report and the tables to that folder.
 
+    `path` is a file; or several, or a folder, for a series. Or give the `text` itself, or its `chapters`.
     `models` is a folder that `castlist train` wrote. Raises `CastlistError` for a fault in the input.
     """
     settings = settings or Settings()
     is_paper = settings.method == Method.PAPER
     logger.info("Reading the book")
-    book = read_book(Path(path))
+    book = _read(path, text, chapters, settings.headings)
     slices = cut_slices(book, settings)
     if out is not None:
         check_folder(Path(out))
@@ -59,6 +66,7 @@ def analyze(
         text_sha256=text_hash(book.text),
         title=book.title,
         author=book.author,
+        books=book.instalments,
         chapters=book.chapters,
         characters=cast.characters,
         mentions=cast.mentions,
@@ -73,3 +81,13 @@ def analyze(
         logger.info("Writing the report")
         save(analysis, out)
     return analysis
+
+
+def _read(path: Paths | None, text: str | None, chapters: Sequence[str] | None, headings: str | None) -> Book:
+    if path is not None and text is None and chapters is None:
+        return read_book(path, headings)
+    if text is not None and path is None and chapters is None:
+        return book_from_text(text, headings)
+    if chapters is not None and path is None and text is None:
+        return book_from_chapters(chapters)
+    raise CastlistError("Give one of a path, text=... and chapters=[...].")

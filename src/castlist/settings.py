@@ -1,5 +1,6 @@
 """What a user can choose about an analysis."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -27,12 +28,17 @@ class Settings:
     slice_chapters: int | None = None
     slice_length: int | None = None  # in characters
     tracked: int = 12  # how many of the leading characters get a trajectory
+    headings: str | None = None  # a regular expression for the start of each chapter's heading
 
     def __post_init__(self) -> None:
         for name, choices in (("method", Method), ("initialisation", Initialisation)):
             if getattr(self, name) not in list(choices):
                 raise CastlistError(f"No {name} is called {getattr(self, name)!r}. Choose {' or '.join(choices)}.")
             object.__setattr__(self, name, choices(getattr(self, name)))
+        try:
+            re.compile(self.headings or "")
+        except re.error as error:
+            raise CastlistError(f"The heading pattern is not a regular expression: {error}. Mend it.") from error
         if self.slice_chapters is not None and self.slice_length is not None:
             raise CastlistError("Slices go by chapters or by length. Give only one of the two.")
         for name, least, most in (

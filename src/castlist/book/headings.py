@@ -24,6 +24,7 @@ _TAIL = r"(?P<gap>[\s.:,—–)\]-]*)(?P<title>.*)"
 _UNIT_FIRST = re.compile(rf"{_UNIT}\.? ?(?:the )?{_NUMBER}{_TAIL}", re.I | re.S)
 _NUMBER_FIRST = re.compile(rf"(?:the )?{_NUMBER} {_UNIT}\b{_TAIL}", re.I | re.S)
 _BARE = re.compile(rf"{_NUMBER}{_TAIL}", re.I | re.S)
+_CONTINUED = re.compile(r"(?:chapter|book|part) [\w-]{1,20}\W{1,4}(?:cont|cont['’]d)\W{0,3}", re.I)
 _ORNAMENT = " \t\n*#=~-—–[("
 
 
@@ -34,11 +35,24 @@ class Heading:
     number: int
     has_title: bool
 
+    @property
+    def is_part(self) -> bool:
+        return self.style in word_set("part_words")
+
+    @property
+    def is_chapter(self) -> bool:
+        """Whether it says so itself."""
+        return self.style in ("chapter", "chap")
+
 
 def parse_heading(index: int, block: Block) -> Heading | None:
     text = straighten(block.text[:600]).lstrip(_ORNAMENT).rstrip("*#=~ ")
     match = _UNIT_FIRST.match(text) or _NUMBER_FIRST.match(text) or _BARE.match(text)
-    if match is None or (not block.level and text[0].islower() and (match["title"] or " " not in text)):
+    if (
+        match is None
+        or is_continuation(block)
+        or (not block.level and text[0].islower() and (match["title"] or " " not in text))
+    ):
         return None
     unit, title = match.groupdict().get("unit"), match["title"]
     stands_alone = unit is not None and match.re is _UNIT_FIRST and "\n" in match["gap"]
@@ -51,11 +65,17 @@ def parse_heading(index: int, block: Block) -> Heading | None:
     return Heading(index, style, _value(numerals, match[numerals].lower()), bool(title))
 
 
+def is_continuation(block: Block) -> bool:
+    """Whether the block only says that a chapter goes on, as "Chapter 9 (cont.)" does."""
+    return _CONTINUED.fullmatch(block.text) is not None
+
+
 def _is_title_after_number(match: re.Match[str], unit: str | None) -> bool:
     title, is_parted = match["title"], bool(match["gap"].strip(" ,"))
-    if title[0].islower() or "," in match["gap"]:
+    is_named = unit is not None and match.re is _UNIT_FIRST
+    if "," in match["gap"] or (title[0].islower() and not (is_named and is_parted and is_title_case(title))):
         return False
-    if unit and match.re is _UNIT_FIRST:
+    if unit and is_named:
         return is_parted or unit.isupper() or looks_like_title(title)
     return (is_parted or bool(match["arabic"])) and looks_like_title(title)
 
@@ -94,5 +114,5 @@ def is_headed(block: Block, word_list: str) -> bool:
     if len(line) > 80 or not (block.level or line.isupper() or is_title_case(line)):
         return False
     line = re.split("[.:—\\]]", unwrap(straighten(line)).lower(), maxsplit=1)[0].strip()
-    owned = re.sub(r"^(the )?\w+'s | (to|by) .*", "", line)
+    owned = re.sub(r"^(the )?\w+'s |^the | (to|by) .*", "", line)
     return not word_set(word_list).isdisjoint((line, owned))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from castlist.book.segments import find_quotations, find_sentences
+from castlist.book.quotations import double_quoted, find_quotations
+from castlist.book.sentences import find_sentences
 from castlist.book.typography import straighten
 from castlist.spans import Span, Spans
 
@@ -11,7 +12,16 @@ from castlist.spans import Span, Spans
 @dataclass(frozen=True)
 class Chapter(Span):
     title: str
-    part: str | None = None
+    part: str | None = None  # such as "Volume II"
+    book: int = 0  # its index in a series
+
+
+@dataclass(frozen=True)
+class Instalment(Span):
+    """One book of a series, or the only one."""
+
+    title: str
+    author: str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,11 +33,12 @@ class Book:
     text: str
     chapters: tuple[Chapter, ...]
     paragraphs: Spans
+    instalments: tuple[Instalment, ...] = ()
 
     @cached_property
     def plain(self) -> str:
-        """The text with straight quotation marks, at the same offsets. Stages read this one."""
-        return straighten(self.text)
+        """The text at the same offsets, with speech in straight double marks. Stages read this one."""
+        return double_quoted(straighten(self.text), self.quotations)
 
     @cached_property
     def sentences(self) -> Spans:
@@ -36,4 +47,4 @@ class Book:
     @cached_property
     def quotations(self) -> Spans:
         """What stands between quotation marks, the marks left out."""
-        return find_quotations(self.plain, self.paragraphs)
+        return find_quotations(straighten(self.text), self.paragraphs, self.instalments or [Span(0, len(self.text))])

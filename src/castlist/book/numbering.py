@@ -11,7 +11,6 @@ from castlist.words import word_rows
 
 _BARE_STYLES = ("roman titled", "arabic titled", "spelled titled", "roman", "arabic", "spelled")
 _STYLES = (*word_rows("chapter_words")[0], *_BARE_STYLES, *reversed(word_rows("part_words")[0]))
-_SURE_STYLES = ("chapter", "chap")
 _LONGEST_CONTENTS_ENTRY = 80
 
 
@@ -27,10 +26,18 @@ def numbered_chapters(headings: Sequence[Heading], words_before: Sequence[int]) 
         _fill_gaps(_in_sequence(by_style[style], words_before), headings) for style in _STYLES if style in by_style
     ]
     for least_reach in (0.5, 0.2):
-        for chosen in series:
-            if reach([heading.index for heading in chosen], words_before) >= least_reach:
-                return _opening_series(series, chosen[0], words_before) + chosen
-    return next((chosen for chosen in series if chosen and chosen[0].style in _SURE_STYLES), [])
+        spanning = [each for each in series if reach([h.index for h in each], words_before) >= least_reach]
+        if spanning:
+            chosen = _innermost(spanning)
+            return _opening_series(series, chosen[0], words_before) + chosen
+    return next((chosen for chosen in series if chosen and chosen[0].is_chapter), [])
+
+
+def _innermost(spanning: Sequence[list[Heading]]) -> list[Heading]:
+    """The first; but bare numbers are parts, not chapters, if another count runs on straight through them."""
+    if spanning[0][0].style not in _BARE_STYLES:
+        return spanning[0]
+    return max([spanning[0], *(series for series in spanning if len(_runs(series)) == 1)], key=len)
 
 
 def reach(indexes: Sequence[int], words_before: Sequence[int]) -> float:
@@ -55,7 +62,7 @@ def _in_sequence(headings: Sequence[Heading], words_before: Sequence[int]) -> li
         previous = kept[-1].number if kept else 0
         if run[0].number == previous != 1:
             run = run[1:]
-        elif len(run) == 1 and run[0].style not in _SURE_STYLES:
+        elif len(run) == 1 and not run[0].is_chapter:
             fills_a_gap = following is not None and following[0].number == previous + 2
             if not (fills_a_gap or 0 < run[0].number - previous <= 2):
                 continue
@@ -79,18 +86,17 @@ def _fill_gaps(chosen: Sequence[Heading], headings: Sequence[Heading]) -> list[H
     """With the headings of other styles that carry on the count where this style breaks off."""
     filled: list[Heading] = []
     upcoming = list(reversed(chosen))
-    own_count: set[str] = set()  # styles that number sections of their own in the current chapter
+    own_count: dict[str, int] = {}  # where each other style has got to in numbering something else
     for heading in headings:
         if upcoming and heading.index == upcoming[-1].index:
             filled.append(upcoming.pop())
-            own_count.clear()
-        elif filled and heading.style != chosen[0].style and heading.style not in own_count:
+        elif filled and heading.style != chosen[0].style:
             is_missing = not upcoming or upcoming[-1].number > heading.number
-            is_bare = heading.style in _BARE_STYLES or heading.style in _SURE_STYLES
-            if is_bare and is_missing and heading.number == filled[-1].number + 1:
+            is_bare = heading.style in _BARE_STYLES or heading.is_chapter
+            if is_bare and is_missing and filled[-1].number == heading.number - 1 != own_count.get(heading.style):
                 filled.append(heading)
-            elif heading.number == 1:
-                own_count.add(heading.style)
+            else:
+                own_count[heading.style] = heading.number
     return filled
 
 

@@ -60,7 +60,10 @@ def describe_aliases(people: Mapping[str, Person]) -> list[Alias]:
     surnames = _surnames(aliases)
     men = {a.name.words[0] for a in aliases if a.name.words and a.gender == "male"}
     women = {a.name.words[0] for a in aliases if a.name.words and a.gender == "female" and not a.name.titles}
-    return [_with_parts(alias, surnames, men - women) for alias in aliases]
+    alone = {alias.name.words[0] for alias in aliases if len(alias.name.words) == 1 and alias.count > 1} - surnames
+    # "Tell Ruth Paul asked for her" holds no Ruth Paul.
+    is_accident = {a: a.count == 1 and len(a.name.words) == 2 and alone.issuperset(a.name.words) for a in aliases}
+    return [_with_parts(alias, surnames, men - women) for alias in aliases if not is_accident[alias]]
 
 
 def _femininity(written: str, person: Person) -> float:

@@ -26,7 +26,7 @@ class Identity:
             link = self._by_given_name(alias, group) or self._by_second_name(alias, group)
         elif alias.husband:
             wife = next((other for other in group if other.husband == alias.husband), None)
-            link = wife and Link(f"same husband's name as {wife.written}")
+            link = Link(f"same husband's name as {wife.written}") if wife else None
         elif alias.surname:
             link = self._by_surname(alias, group)
         else:
@@ -58,7 +58,12 @@ class Identity:
         # A second name is for speech. One that the narrator uses as well is another person's.
         is_spoken = min(self._company.narrated(side) / max(4, count(side)) for side in (rarer, commoner)) <= 0.5
         both_speak = all(sum(other.speech_tags for other in side) >= 2 for side in (rarer, commoner))
-        if not (is_nickname or is_slip) or not is_spoken or both_speak or self._company.narrated_together([alias], named):
+        if (
+            not (is_nickname or is_slip)
+            or not is_spoken
+            or both_speak
+            or self._company.narrated_together([alias], named)
+        ):
             return None
         return link if self._company.share_scenes([alias], group) else None
 

@@ -113,7 +113,7 @@ def _settle(alias: Alias, hosts: Sequence[Merged]) -> None:
     bearers = [[a for a in host.aliases if alias.name.words or alias.titles <= a.titles] for host in hosts]
     own = [np.sort([span.start for member in members for span in member.spans]) for members in bearers]
     near = np.array([gaps(starts, offsets) < _SETTLING_REACH for offsets in own])
-    for index in np.flatnonzero(near.sum(axis=0) == 1):
-        host = hosts[near[:, index].argmax()]
+    for index in np.flatnonzero(near.sum(axis=0) == 1).tolist():
+        host = hosts[int(near[:, index].argmax())]
         host.settled.append((alias.written, alias.spans[index]))
         host.reasons[alias.written] = "shared with others; taken where no other bearer is named nearby"

@@ -39,7 +39,8 @@ class Rivals:
         # A word that is one person's given name and another's surname.
         if sum(other.count for other in theirs if alias.surname and other.given == alias.surname) >= _HABIT / 2:
             return True
-        return count(theirs) > max(1, (1 - _CLEAR_CLAIM) * count(fuller))
+        outweighed = (1 - _CLEAR_CLAIM) * count(fuller)
+        return count(theirs) > max(1, outweighed if alias.titles or alias.given else min(outweighed, alias.count / 2))
 
     def _namesakes(self, alias: Alias) -> list[Alias]:
         word = alias.name.words[0] if alias.name.words else min(alias.titles)
@@ -61,7 +62,10 @@ class Rivals:
         if spelled_out:  # The narrator keeps saying "Mr. John Hale" only to tell him from another Mr. Hale.
             if min(self._company.narrated(spelled_out), self._company.narrated([alias])) >= _HABIT:
                 return True
-        elif alias.name.has_title("rank", "learned") or alias.count > _MUCH_COMMONER * count(group):
+        elif alias.name.has_title("rank", "learned") and count(group) < _MUCH_COMMONER * alias.count:
+            return True
+        is_in_passing = count([other for other in group if other.surname]) == 1
+        if (has_peer or is_in_passing) and alias.count > _MUCH_COMMONER * count(group):
             return True
         return self._company.narrated_together([alias], [o for o in group if o.given and not o.surname])
 

@@ -10,10 +10,16 @@ Rows = Iterator[Sequence[object]]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
+def _books(analysis: Analysis) -> Rows:
+    yield "book", "title", "author", "start", "end"
+    for index, book in enumerate(analysis.books):
+        yield index, book.title, book.author, book.start, book.end
+
+
 def _chapters(analysis: Analysis) -> Rows:
-    yield "chapter", "title", "part", "start", "end"
+    yield "chapter", "book", "title", "part", "start", "end"
     for index, chapter in enumerate(analysis.chapters):
-        yield index, chapter.title, chapter.part, chapter.start, chapter.end
+        yield index, chapter.book, chapter.title, chapter.part, chapter.start, chapter.end
 
 
 def _characters(analysis: Analysis) -> Rows:
@@ -82,6 +88,7 @@ def _paths(analysis: Analysis) -> Rows:
 
 
 TABLES: Mapping[str, Callable[[Analysis], Rows]] = {
+    "books": _books,
     "chapters": _chapters,
     "characters": _characters,
     "aliases": _aliases,

@@ -1,6 +1,6 @@
 """The relation stage: classify each pair's sentences, then decide for the pair."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from castlist.book.model import Book
@@ -8,33 +8,52 @@ from castlist.cast.model import Cast
 from castlist.models.classifier import Classifier
 from castlist.models.sampling import spread
 from castlist.relations.model import Evidence, Relation, Tie
-from castlist.relations.passages import Passage, find_passages
+from castlist.relations.passages import Pair, Passage, find_passages
 from castlist.relations.surnames import surname_clusters
 from castlist.spans import Spans
 
 _READ_A_PAIR = 10
 _EVIDENCE_KEPT = 5
+_BEST_AVERAGED = 3
+_NO_EVIDENCE = 0.3  # stands in for the sentences that a pair lacks
+# What the best sentences must average, by whether the pair's surnames are one, not both known, or different.
+_BAR_SHARED, _BAR_UNKNOWN, _BAR_DIFFERENT = 0.25, 0.55, 0.7
 
 
 def find_families(book: Book, cast: Cast, model: Classifier, *, any_sentence: bool = False) -> tuple[Relation, ...]:
     """The pairs of relatives, the leading characters' first. `any_sentence` is the paper's rule."""
     clusters = surname_clusters(cast)
-    passages = {pair: found if any_sentence else _sample(found) for pair, found in find_passages(book, cast).items()}
+    passages = find_passages(book, cast)
+    if not any_sentence:
+        passages = {pair: _sample(found) for pair, found in passages.items() if _could_pass(pair, len(found), clusters)}
     scores = iter(model.probabilities([p.masked for found in passages.values() for p in found])[:, 1].tolist())
     chapters = Spans.over(book.chapters)
     relations = []
-    for (a, b), found in passages.items():
+    for pair, found in passages.items():
         evidence = [Evidence(p.span.start, p.span.end, round(next(scores), 3)) for p in found]
-        evidence.sort(key=lambda item: -item.score)
-        confidence = evidence[0].score if any_sentence else fmean(item.score for item in evidence)
+        best = tuple(sorted(evidence, key=lambda item: -item.score)[:_EVIDENCE_KEPT])
+        confidence = best[0].score if any_sentence else _confidence(pair, [item.score for item in best], clusters)
         if confidence >= 0.5:
-            best = tuple(evidence[:_EVIDENCE_KEPT])
             tie = Tie("family", "relative", tuple(sorted(set(chapters.locate([e.start for e in best]).tolist()))))
-            relations.append(Relation(a, b, tie.category, tie.type, round(confidence, 3), best, (tie,)))
+            relations.append(Relation(*pair, tie.category, tie.type, round(confidence, 3), best, (tie,)))
     rank = {character.id: index for index, character in enumerate(cast.characters)}
     return tuple(sorted(relations, key=lambda relation: sorted((rank[relation.a], rank[relation.b]), reverse=True)))
 
 
 def _sample(passages: Sequence[Passage]) -> list[Passage]:
-    ordered = spread(passages, len(passages))
-    return sorted(ordered, key=lambda passage: not passage.has_kin_word)[:_READ_A_PAIR]
+    with_kin_word = [passage for passage in passages if passage.has_kin_word]
+    others = [passage for passage in passages if not passage.has_kin_word]
+    return [*spread(with_kin_word, _READ_A_PAIR), *spread(others, _READ_A_PAIR)][:_READ_A_PAIR]
+
+
+def _could_pass(pair: Pair, sentences: int, clusters: Mapping[str, int]) -> bool:
+    """Most pairs share too few sentences to pass on any scores, and are not worth the model's time."""
+    return _confidence(pair, [1.0] * min(sentences, _BEST_AVERAGED), clusters) >= 0.5
+
+
+def _confidence(pair: Pair, falling_scores: Sequence[float], clusters: Mapping[str, int]) -> float:
+    """The best sentences' mean, with its odds scaled so that the pair's bar comes to one half."""
+    a, b = (clusters.get(character) for character in pair)
+    bar = _BAR_UNKNOWN if a is None or b is None else _BAR_SHARED if a == b else _BAR_DIFFERENT
+    mean = fmean([*falling_scores, *[_NO_EVIDENCE] * _BEST_AVERAGED][:_BEST_AVERAGED])
+    return mean * (1 - bar) / (mean * (1 - bar) + (1 - mean) * bar)

@@ -22,7 +22,7 @@ function trace(character, isShown, details) {
 function draw(chart, traces, layout) {
   const frame = {
     font: { family: "system-ui, sans-serif", color: "#23201c" },
-    margin: { l: 60, r: 20, t: 20, b: 50 },
+    margin: { l: 60, r: 20, t: 20, b: 65 },
     legend: { orientation: "h", y: 1.02, yanchor: "bottom" },
     hovermode: "closest",
   };
@@ -32,6 +32,12 @@ function draw(chart, traces, layout) {
   chart.on("plotly_click", ({ points: [point] }) =>
     openFirstMention(characterById.get(point.data.meta), slices[point.customdata]),
   );
+}
+
+function bookBoundary(book) {
+  const x = slices.findIndex((slice) => slice.start >= book.start) + 0.5;
+  const label = { text: asLabel(book.title), textposition: "end", textangle: 0, xanchor: "left", yanchor: "top" };
+  return { type: "line", x0: x, x1: x, yref: "paper", y0: 0, y1: 1, line: { width: 1, dash: "dot" }, label };
 }
 
 function drawDistances(from) {
@@ -58,6 +64,7 @@ function drawDistances(from) {
       showgrid: false,
     },
     yaxis: { title: { text: "Cosine distance" }, rangemode: "tozero" },
+    shapes: story.books.slice(1).map(bookBoundary),
   });
 }
 

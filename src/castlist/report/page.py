@@ -32,6 +32,7 @@ def _story(analysis: Analysis) -> dict[str, object]:
     rank = {character.id: index for index, character in enumerate(analysis.characters)}
     return {
         "text": analysis.text,
+        "books": [asdict(book) for book in analysis.books],
         "chapters": [asdict(chapter) for chapter in analysis.chapters],
         "characters": [
             asdict(character) | {"aliases": list(character.aliases.items())} for character in analysis.characters

@@ -16,7 +16,8 @@ function markedText(span) {
 
 function placeOf(span) {
   const chapter = chapterAt(span.start);
-  return [chapter.part, chapter.title].filter(Boolean).join(" · ");
+  const book = story.books.length > 1 && `Book ${chapter.book + 1} of the series`;
+  return [book, chapter.part, chapter.title].filter(Boolean).join(" · ");
 }
 
 function openPassage(span) {

@@ -3,7 +3,9 @@
 
 function sentenceButton(evidence) {
   const properties = { className: "sentence", onclick: () => openPassage(evidence) };
-  return element("button", properties, ...markedText(evidence), element("small", {}, placeOf(evidence)));
+  const text = textOf(evidence);
+  const [before, after] = [/^\p{Ll}/u.test(text) ? "… " : "", /[.!?—"'”’)]$/.test(text) ? "" : " …"];
+  return element("button", properties, before, ...markedText(evidence), after, element("small", {}, placeOf(evidence)));
 }
 
 function relationCard({ a, b, confidence, evidence }) {

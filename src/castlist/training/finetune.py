@@ -10,6 +10,7 @@ from transformers import (
     AutoConfig,
     AutoModelForSequenceClassification,
     AutoTokenizer,
+    PreTrainedModel,
     get_linear_schedule_with_warmup,
 )
 
@@ -23,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 def finetune(
     examples: Sequence[Example], labels: Sequence[str], recipe: Recipe, device: torch.device
-) -> tuple[torch.nn.Module, Tokenizer]:
+) -> tuple[PreTrainedModel, Tokenizer]:
     torch.manual_seed(recipe.seed)
     tokenizer = AutoTokenizer.from_pretrained(recipe.checkpoint).backend_tokenizer
     tokenizer.no_padding()

@@ -12,6 +12,7 @@ import transformers
 
 from castlist.book.model import Book
 from castlist.book.reading import read_book
+from castlist.book.sources import book_files
 from castlist.cast import judge
 from castlist.cast.casting import find_cast
 from castlist.errors import CastlistError
@@ -38,9 +39,7 @@ def train(plan: Plan) -> None:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     device = choose_device(plan.device)
-    paths = sorted(plan.novels.glob("*.txt"))
-    if not paths:
-        raise CastlistError(f"{plan.novels} holds no .txt files. Give a folder of novels.")
+    paths = book_files(plan.novels)
     for checkpoint in (plan.encoder, plan.tagger) if Task.NAMES in plan.tasks else (plan.encoder,):
         try:
             transformers.AutoConfig.from_pretrained(checkpoint)

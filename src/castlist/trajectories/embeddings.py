@@ -38,7 +38,7 @@ def train_compass(corpus: Corpus, seed: int) -> Compass:
     keep_chance[: corpus.characters] = 1  # They are what is being measured, however frequent.
     shares = np.cumsum(counts**0.75) / np.sum(counts**0.75)
     noise = np.searchsorted(shares, (np.arange(2**NOISE_BITS) + 0.5) / 2**NOISE_BITS).astype(np.int32)
-    vectors = (np.random.default_rng(seed).random(shape, dtype=np.float32) * 2 - 1) / DIMENSIONS
+    vectors = (np.random.default_rng(seed).uniform(-1, 1, shape) / DIMENSIONS).astype(np.float32)
     compass = Compass(vectors, np.zeros(shape, dtype=np.float32), keep_chance, noise, seed)
     every_row = np.arange(shape[0], dtype=np.int32)
     _train(compass, vectors, corpus, slice(None), every_row, compass_epochs(corpus), step=0)

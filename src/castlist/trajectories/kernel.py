@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 Matrix = NDArray[np.float32]
 Ids = NDArray[np.int32]
 
-NOISE_BITS = 20
+NOISE_BITS = 18
+_LOWEST_SCORE = np.float32(-20)  # keeps exp() finite
 _FINAL_RATE_SHARE = 0.004
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _LOW_BITS = np.uint64(0xFFFFFF)
@@ -64,7 +65,7 @@ def train(  # noqa: C901 (one loop nest: splitting it costs speed and compile ti
             progress = (epoch + position / len(words)) / epochs
             rate = np.float32(first_rate * max(1 - progress, _FINAL_RATE_SHARE))
             state = _mix(stream + np.uint64(position) * _GOLDEN)
-            reach = 1 + np.int64(state >> np.uint64(40)) % window
+            reach = 1 + int(state >> np.uint64(40)) % window
             for other in range(max(0, centre - reach), min(count, centre + reach + 1)):
                 if other == centre or paragraphs[kept[other]] != paragraphs[position]:
                     continue
@@ -79,9 +80,9 @@ def train(  # noqa: C901 (one loop nest: splitting it costs speed and compile ti
                         score += vectors[row, axis] * contexts[target, axis]
                     errors[sample] = score
                 for sample in range(negatives + 1):
-                    chance = np.float32(1) / (np.float32(1) + np.exp(-min(max(errors[sample], -20), 20)))
+                    chance = np.float32(1) / (np.float32(1) + np.exp(-max(errors[sample], _LOWEST_SCORE)))
                     is_miss = sample > 0 and targets[sample] == targets[0]
-                    errors[sample] = 0 if is_miss else (np.float32(sample == 0) - chance) * rate
+                    errors[sample] = np.float32(0) if is_miss else (np.float32(sample == 0) - chance) * rate
                 step[:] = 0
                 for sample in range(negatives + 1):
                     target, error = targets[sample], errors[sample]

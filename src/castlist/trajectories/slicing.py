@@ -1,6 +1,7 @@
-"""Cut the book into slices of time."""
+"""Cut the book into slices of time. No slice runs from one book of a series into the next."""
 
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from math import ceil
 
 from castlist.book.model import Book
@@ -17,27 +18,31 @@ _SHORTEST_SECTION = 4000  # characters
 
 def cut_slices(book: Book, settings: Settings) -> tuple[Slice, ...]:
     """By default a slice is a chapter; many chapters go in groups, and a book with hardly any in sections."""
-    length, chapters = len(book.text), len(book.chapters)
-    if settings.slice_length:
-        _check_count(ceil(length / settings.slice_length))
-        return _sections([*range(0, length, settings.slice_length), length])
-    if not settings.slice_chapters and chapters < _FEWEST_CHAPTERS:
-        count = max(1, min(_MOST_SECTIONS, length // _SHORTEST_SECTION))
-        return _sections([length * index // count for index in range(count + 1)])
-    size = settings.slice_chapters or ceil(chapters / _MOST_BY_DEFAULT)
-    _check_count(ceil(chapters / size))
-    return tuple(_group(book, first, min(first + size, chapters) - 1) for first in range(0, chapters, size))
+    size = settings.slice_chapters or ceil(len(book.chapters) / _MOST_BY_DEFAULT)
+    slices: list[Slice] = []
+    for _, numbers in groupby(range(len(book.chapters)), key=lambda index: book.chapters[index].book):
+        own = list(numbers)
+        start, end = book.chapters[own[0]].start, book.chapters[own[-1]].end
+        if settings.slice_length:
+            slices += _sections([*range(start, end, settings.slice_length), end], len(slices))
+        elif len(own) < _FEWEST_CHAPTERS and not settings.slice_chapters:
+            most = min(_MOST_SECTIONS, _MOST_BY_DEFAULT // len(book.instalments))
+            count = max(1, min(most, (end - start) // _SHORTEST_SECTION))
+            slices += _sections([start + (end - start) * step // count for step in range(count + 1)], len(slices))
+        else:
+            slices += [_group(book, own[first : first + size]) for first in range(0, len(own), size)]
+    if len(slices) > MOST_SLICES:
+        raise CastlistError(f"That makes {len(slices):,} slices, and the limit is {MOST_SLICES:,}. Use longer slices.")
+    return tuple(slices)
 
 
-def _check_count(count: int) -> None:
-    if count > MOST_SLICES:
-        raise CastlistError(f"That makes {count:,} slices, and the limit is {MOST_SLICES:,}. Use longer slices.")
+def _sections(cuts: Sequence[int], earlier: int) -> Iterator[Slice]:
+    for number, (start, end) in enumerate(pairwise(cuts), earlier + 1):
+        yield Slice(start, end, f"Section {number}")
 
 
-def _sections(cuts: list[int]) -> tuple[Slice, ...]:
-    return tuple(Slice(start, end, f"Section {number}") for number, (start, end) in enumerate(pairwise(cuts), 1))
-
-
-def _group(book: Book, first: int, last: int) -> Slice:
-    label = book.chapters[first].title if first == last else f"Chapters {first + 1}–{last + 1}"
-    return Slice(book.chapters[first].start, book.chapters[last].end, label)
+def _group(book: Book, numbers: Sequence[int]) -> Slice:
+    first, last = book.chapters[numbers[0]], book.chapters[numbers[-1]]
+    return Slice(
+        first.start, last.end, first.title if first is last else f"Chapters {numbers[0] + 1}–{numbers[-1] + 1}"
+    )

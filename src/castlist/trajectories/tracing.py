@@ -1,7 +1,8 @@
 """The trajectory stage, from a book and its cast to distances and paths."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from castlist.trajectories.embeddings import DIMENSIONS, train_compass, train_sl
 from castlist.trajectories.model import CharacterPath, Distance, Slice, Trajectories
 from castlist.trajectories.projection import project
 from castlist.trajectories.vectors import Vectors
+
+T = TypeVar("T")
 
 
 def trace(book: Book, cast: Cast, slices: Sequence[Slice], settings: Settings) -> tuple[Trajectories, Vectors]:
@@ -39,20 +42,17 @@ def trace(book: Book, cast: Cast, slices: Sequence[Slice], settings: Settings) -
         CharacterPath(
             character,
             tuple(mentions[:, row].tolist()),
-            tuple(
-                (x, y) if here else None
-                for (x, y), here in zip(points[:, row].round(3).tolist(), is_present[:, row], strict=True)
-            ),
+            _with_gaps([(x, y) for x, y in points[:, row].round(3).tolist()], is_present[:, row]),
         )
         for row, character in enumerate(ids)
     )
     distances = tuple(
-        Distance(
-            ids[a],
-            ids[b],
-            tuple(np.where(is_present[:, a] & is_present[:, b], cosine[:, a, b], None).tolist()),
-        )
+        Distance(ids[a], ids[b], _with_gaps(cosine[:, a, b].tolist(), is_present[:, a] & is_present[:, b]))
         for a, b in combinations(range(len(ids)), 2)
     )
     vectors = Vectors(np.array(corpus.vocabulary), compass.vectors, compass.contexts, trained)
     return Trajectories(tuple(slices), paths, distances), vectors
+
+
+def _with_gaps(values: Sequence[T], is_known: Iterable[bool]) -> tuple[T | None, ...]:
+    return tuple(value if known else None for value, known in zip(values, is_known, strict=True))

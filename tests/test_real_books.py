@@ -1,0 +1,44 @@
+"""Checks on real books. They skip where the data folder is absent."""
+
+import csv
+
+import pytest
+from support import owner
+
+import castlist
+from castlist.book.reading import read_book
+from castlist.cast.casting import find_cast
+from castlist.cast.judge import LABELS
+from castlist.models.classifier import load_classifiers
+
+
+def test_little_women(data):
+    analysis = castlist.analyze(data / "novels/little_women.txt")
+    assert len(analysis.chapters) == 47
+    people = [owner(analysis, name).id for name in ("Jo", "Meg", "Beth", "Amy", "Laurie", "Mrs. March")]
+    assert len(set(people)) == 6
+    assert set(people) <= {path.character for path in analysis.trajectories.paths}
+    assert set(people) <= {each for relation in analysis.relations for each in (relation.a, relation.b)}
+
+
+def test_chapter_counts(data):
+    with (data / "gold/chapters.tsv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    found = {row["file"]: len(read_book(data / row["file"]).chapters) for row in rows}
+    assert rows
+    assert [r["file"] for r in rows if abs(found[r["file"]] - int(r["chapters"])) > int(r["tolerance"])] == []
+
+
+def test_editions_agree_on_the_leading_characters(data):
+    model = load_classifiers({"names": LABELS})["names"]
+    editions = [find_cast(read_book(path), model) for path in sorted(data.glob("formats/little_women.*"))]
+    leads = [{next(iter(c.aliases)): c.mentions for c in cast.characters[:10]} for cast in editions]
+    assert len(leads) == 7
+    for edition in leads:
+        assert edition == pytest.approx(leads[0], rel=0.03)
+
+
+@pytest.mark.parametrize("name", ["effi_briest.de.latin1.txt", "madame_bovary.fr.latin1.txt"])
+def test_novels_in_other_languages_are_refused(data, name):
+    with pytest.raises(castlist.CastlistError, match="not in English"):
+        read_book(data / "formats" / name)
