@@ -38,7 +38,7 @@ def test_it_shows_the_cast_the_charts_and_the_relations(open_report, analysis):
     page = open_report(analysis)
     expect(page.locator("#cast .person")).to_have_text([c.name for c in analysis.characters[:12]])
     expect(page.locator("#distances .scatterlayer .trace")).to_have_count(4)
-    expect(page.locator("#paths .scatterlayer .trace")).to_have_count(6)
+    expect(page.locator("#paths .scatterlayer .trace")).to_have_count(8)
     best = analysis.relations[0].evidence[0]
     expect(page.locator("#relations .sentence").first).to_contain_text(analysis.text[best.start : best.end])
 

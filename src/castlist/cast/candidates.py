@@ -50,8 +50,8 @@ def find_candidates(book: Book) -> Candidates:
     usage = _Usage(book.plain, phrases)
     found: dict[str, list[Span]] = defaultdict(list)
     for phrase in phrases:
-        is_endearment = len(phrase.words) > 1 and phrase.words[0].lower() in word_set("endearments")
-        if is_endearment or (phrase.opens and usage.starts_with_common_word(phrase)):
+        has_prefix = len(phrase.words) > 1 and phrase.words[0].lower() in word_set("before_names")
+        if has_prefix or (phrase.opens and usage.starts_with_common_word(phrase)):
             phrase = phrase.part(1)
         name = usage.spelling(phrase)
         if name and _could_name_someone(name) and not _is_date(book.plain, phrase):

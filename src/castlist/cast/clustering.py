@@ -5,9 +5,6 @@ from difflib import SequenceMatcher
 
 import numpy as np
 from rapidfuzz import fuzz, process
-from scipy.sparse import csr_matrix
-from sklearn.cluster import DBSCAN
-from sklearn.neighbors import sort_graph_by_row_values
 
 _ROWS_AT_ONCE = 512
 
@@ -19,6 +16,11 @@ def distance(a: str, b: str) -> float:
 
 def cluster(strings: Iterable[str], radius: float, alike: Iterable[tuple[str, str]] = ()) -> dict[str, int]:
     """Each string's cluster. The pairs in `alike` are at no distance, whatever their spelling."""
+    # These take over a second to import, which a refusal of the book should not wait for.
+    from scipy.sparse import csr_matrix
+    from sklearn.cluster import DBSCAN
+    from sklearn.neighbors import sort_graph_by_row_values
+
     ordered = sorted(set(strings))
     if not ordered:
         return {}

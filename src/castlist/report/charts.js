@@ -3,7 +3,7 @@
 
 const { slices, paths, distances } = story.trajectories;
 const CURVES_AT_FIRST = 4;
-const PATHS_AT_FIRST = 6;
+const PATHS_AT_FIRST = 8;
 
 // Plotly reads some HTML in its labels.
 const asLabel = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");

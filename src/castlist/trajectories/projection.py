@@ -1,17 +1,18 @@
 """Lay vectors out on a plane."""
 
 import numpy as np
-from sklearn.manifold import TSNE
 from threadpoolctl import threadpool_limits
 
 from castlist.trajectories.kernel import Matrix
 
-_PERPLEXITY = 30
+_PERPLEXITY = 60  # more than one path has points, so that each is placed by the others too
 _ITERATIONS = 500
 
 
 def project(vectors: Matrix, seed: int) -> Matrix:
     """t-SNE of vectors of length one, between which Euclidean and cosine distance agree in order."""
+    from sklearn.manifold import TSNE  # slow to import
+
     if len(vectors) < 3:  # too few for t-SNE, and one axis holds their distance exactly
         along = np.linalg.norm(vectors - vectors[:1], axis=1)
         return np.column_stack([along, np.zeros_like(along)])
