@@ -1,6 +1,11 @@
 """Helpers that several test files share."""
 
 from castlist.book.reading import book_from_text
+from castlist.cast.casting import find_cast
+from castlist.cast.judge import LABELS
+from castlist.corrections.parsing import parse_corrections
+from castlist.models.classifier import load_classifiers
+from castlist.speech.voices import find_speech
 
 PROSE = "The tide came in over the flats, and nobody on the quay thought it worth a remark."
 
@@ -21,3 +26,15 @@ def owner(result, alias):
 
 def snapshot(folder):
     return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def voices(*paragraphs, corrections="", **options):
+    """The book, its cast and its quotes, without the slower stages."""
+    book, corrected = book_of("\n\n".join(paragraphs)), parse_corrections(corrections, "corrections.txt")
+    named = find_cast(book, load_classifiers({"names": LABELS})["names"], corrected, **options)
+    return book, *find_speech(book, named, corrected)
+
+
+def words_for(book, cast, alias, kind):
+    who = owner(cast, alias).id
+    return [book.text[m.start : m.end] for m in cast.mentions if (m.character, m.kind) == (who, kind)]

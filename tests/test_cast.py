@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import book_of, owner, prose
+from support import book_of, owner, prose, voices
 
 from castlist.cast.candidates import find_candidates
 from castlist.cast.casting import find_cast
@@ -173,3 +173,81 @@ def test_clusters_are_the_chains_of_the_plain_sequence_matcher(strings, radius):
             expected.update(dict.fromkeys(joined, joined))
     found = cluster(strings, radius)
     assert {a: {b for b in strings if found[a] == found[b]} for a in strings} == expected
+
+
+def answering(called, answerer, caller="Mr. Finch", times=6):
+    return "\n\n".join([f'"Is it late, {called}?" said {caller}.', f'"It is," said {answerer}.'] * times)
+
+
+@pytest.mark.parametrize(("called", "answerer"), [("Mousie", "Mrs. Hale"), ("Ruth", "Mrs. Hale"), ("Dolly", "Ruth")])
+def test_whoever_answers_to_a_name_bears_it_and_the_merge_is_listed_as_doubtful(called, answerer):
+    cast = cast_of(answering(called, answerer))
+    assert owner(cast, called).aliases == {called: 6, answerer: 6}
+    assert ["answers to" in doubt.reason for doubt in cast.doubts] == [True]
+
+
+def test_a_father_who_answers_for_his_son_is_not_his_son():
+    scenes = [speaking("Fred", "f Mrs. Hale", "Fred Hale", "f Mrs. Hale", "Adam Hale", times=4), prose(30)]
+    cast = cast_of("\n\n".join([*scenes, answering("Fred", "Mr. Hale"), prose(30), speaking("Mr. Hale", times=60)]))
+    assert owner(cast, "Fred") != owner(cast, "Mr. Hale")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_one"),
+    [
+        ("In June Nora Finch married Mr. Abbot.", True),
+        ("In June Mr. Abbot and Nora Finch were married.", True),
+        ("So it was with Nora Finch, now Mrs. Abbot.", True),
+        ("In June Nora Finch would not marry Mr. Abbot.", False),
+        ("In June Nora Finch spoke of marriage to Mr. Abbot.", False),
+    ],
+)
+def test_a_married_name_joins_the_maiden_name_when_the_book_tells_of_the_wedding(sentence, is_one):
+    before, after = speaking("f Nora Finch", "Mr. Abbot", times=4), speaking("f Mrs. Abbot", times=5)
+    cast = cast_of("\n\n".join([before, sentence, prose(5), after]))
+    assert (owner(cast, "Nora Finch") == owner(cast, "Mrs. Abbot")) == is_one
+    assert owner(cast, "Mr. Abbot").gender == "male"
+
+
+def test_a_russian_short_form_joins_its_name():
+    cast = cast_of(speaking("Pyotr Ilyich Orlov", "Pyotr Ilyich", times=4) + "\n\n" + addressing("Petya"))
+    assert len(cast.characters) == 1
+    assert "Petya" in cast.characters[0].aliases
+
+
+def test_one_name_that_is_called_old_and_young_is_marked_as_doubtful():
+    cast = cast_of("So old Mr. Ward went to bed. At dawn young Mr. Ward rode off to the town.")
+    assert [(doubt.alias, "two people" in doubt.reason) for doubt in cast.doubts] == [("Mr. Ward", True)]
+
+
+def test_those_who_speak_are_cast_and_those_alluded_to_are_not():
+    allusions = 'He had read Shakespeare, and she thanked God for it. "Halloo! It is like Shakespeare. Halloo! O God!"'
+    cast = cast_of(speaking("the Hatter", "the General", "Toby") + "\n\n" + allusions)
+    assert {character.name for character in cast.characters} == {"the Hatter", "the General", "Toby"}
+
+
+def test_two_names_that_meet_by_accident_are_no_full_name():
+    cast = cast_of(speaking("f Ruth", "Paul", "Paul Marsh") + '\n\n"You must tell Ruth Paul has come."')
+    assert (owner(cast, "Ruth").aliases, owner(cast, "Ruth").surname) == ({"Ruth": 2}, None)
+
+
+def test_a_collection_has_a_cast_for_each_story_on_request():
+    stories = ["Chapter 1", speaking("John", "John Reed"), "Chapter 2", speaking("John", "John Rivers")]
+    _, cast, quotes = voices(*stories, by_story=True)
+    assert [(c.story, c.aliases) for c in cast.characters] == [
+        (0, {"John": 2, "John Reed": 2}),
+        (1, {"John": 2, "John Rivers": 2}),
+    ]
+    assert [quote.speaker for quote in quotes] == ["john-reed"] * 4 + ["john-rivers"] * 4
+
+
+def test_miss_is_the_elder_sister_unless_only_the_other_is_there():
+    together = (
+        speaking("f Ruth Hale", "f Ellen Hale") + "\n\nSo Ruth Hale, the elder, went first. We bowed to Miss Hale."
+    )
+    apart = speaking("f Ellen Hale") + "\n\nThen we gave Miss Hale her gloves."
+    cast = cast_of(f"\n\n{prose(20)}\n\n".join([together, "We often thought of Miss Hale.", apart]))
+    assert [character.aliases for character in cast.characters] == [
+        {"Ruth Hale": 3, "Miss Hale": 2},
+        {"Ellen Hale": 4, "Miss Hale": 1},
+    ]

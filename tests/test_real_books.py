@@ -10,6 +10,7 @@ from castlist.book.reading import read_book
 from castlist.cast.casting import find_cast
 from castlist.cast.judge import LABELS
 from castlist.models.classifier import load_classifiers
+from castlist.speech.voices import find_speech
 
 
 def test_little_women(data):
@@ -17,6 +18,10 @@ def test_little_women(data):
     assert len(analysis.chapters) == 47
     people = [owner(analysis, name).id for name in ("Jo", "Meg", "Beth", "Amy", "Laurie", "Mrs. March")]
     assert len(set(people)) == 6
+    for name, other in (("Teddy", "Laurie"), ("Marmee", "Mrs. March"), ("John", "Mr. Brooke")):
+        assert owner(analysis, name) == owner(analysis, other)
+    for name in ("Mr. Laurence", "Aunt March", "Mr. March"):
+        assert owner(analysis, name).name == name
     assert set(people) <= {path.character for path in analysis.trajectories.paths}
     assert set(people) <= {each for relation in analysis.relations for each in (relation.a, relation.b)}
 
@@ -31,7 +36,9 @@ def test_chapter_counts(data):
 
 def test_editions_agree_on_the_leading_characters(data):
     model = load_classifiers({"names": LABELS})["names"]
-    editions = [find_cast(read_book(path), model) for path in sorted(data.glob("formats/little_women.*"))]
+    editions = [
+        find_speech(book, find_cast(book, model))[0] for book in map(read_book, data.glob("formats/little_women.*"))
+    ]
     leads = [{next(iter(c.aliases)): c.mentions for c in cast.characters[:10]} for cast in editions]
     assert len(leads) == 7
     for edition in leads:

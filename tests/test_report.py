@@ -53,7 +53,7 @@ def test_distances_can_be_measured_from_another_character(open_report, analysis)
 
 def test_an_alias_a_sentence_and_a_point_each_open_their_passage(open_report, analysis):
     page = open_report(analysis)
-    page.locator(".alias", has_text="Hattie").click()
+    page.locator("#cast .alias", has_text="Hattie").click()
     expect(page.locator("dialog mark")).to_have_text("Hattie")
     page.keyboard.press("Escape")
     page.locator(".sentence").first.click()
@@ -75,6 +75,6 @@ def test_markup_and_emoji_in_the_book_stay_text(open_report, sample, tmp_path):
     expect(page.locator("h1")).to_have_text(markup)
     page.locator("#distances .point").first.hover(force=True)
     expect(page.locator("#distances .hovertext")).to_contain_text(markup)
-    page.locator(".alias", has_text="Hattie").click()
+    page.locator("#cast .alias", has_text="Hattie").click()
     expect(page.locator("dialog mark")).to_have_text("Hattie")
     expect(page.locator("b")).to_have_count(0)

@@ -97,7 +97,7 @@ def failing_at(call, function, error):
     return wrapper
 
 
-@pytest.mark.parametrize("call", [0, 7, 14])
+@pytest.mark.parametrize("call", [0, 7, 16])
 def test_a_full_disk_leaves_the_earlier_results(folder, another, monkeypatch, call):
     before = snapshot(folder)
     monkeypatch.setattr(os, "fsync", failing_at(call, os.fsync, OSError(errno.ENOSPC, "No space left")))
@@ -106,7 +106,7 @@ def test_a_full_disk_leaves_the_earlier_results(folder, another, monkeypatch, ca
     assert snapshot(folder) == before
 
 
-@pytest.mark.parametrize("call", [0, 1, 2, 3, 14, 28, 29])
+@pytest.mark.parametrize("call", [0, 1, 2, 3, 14, 32, 33])
 def test_an_interrupt_in_mid_swap_leaves_the_earlier_results(folder, another, monkeypatch, call):
     before = snapshot(folder)
     monkeypatch.setattr(Path, "replace", failing_at(call, Path.replace, KeyboardInterrupt()))
@@ -115,7 +115,7 @@ def test_an_interrupt_in_mid_swap_leaves_the_earlier_results(folder, another, mo
     assert snapshot(folder) == before
 
 
-@pytest.mark.parametrize("call", [1, 4, 29])
+@pytest.mark.parametrize("call", [1, 4, 33])
 def test_a_kill_in_mid_swap_is_undone_by_the_next_use(folder, analysis, another, monkeypatch, call):
     before = snapshot(folder)
     with monkeypatch.context() as killed:

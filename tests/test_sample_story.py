@@ -71,7 +71,7 @@ def test_mentions_point_at_their_aliases(analysis):
     characters = {character.id: character for character in analysis.characters}
     for mention in analysis.mentions:
         written = analysis.text[mention.start : mention.end].casefold()
-        assert written in map(str.casefold, characters[mention.character].aliases)
+        assert (written in map(str.casefold, characters[mention.character].aliases)) == (mention.kind == "name")
     assert all(a.end <= b.start for a, b in pairwise(analysis.mentions))
     assert sum(character.mentions for character in analysis.characters) == len(analysis.mentions)
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from castlist.book.model import Chapter, Instalment
-from castlist.cast.model import Character, Mention
+from castlist.cast.model import Character, Doubt, Mention
 from castlist.interactions import Interaction
 from castlist.relations.model import Relation
 from castlist.settings import Settings
-from castlist.speech import Quote
+from castlist.speech.model import Quote
 from castlist.trajectories.model import Trajectories
 from castlist.trajectories.vectors import Vectors
 
@@ -22,10 +22,12 @@ class Findings:
     settings: Settings
     models: Mapping[str, str]  # the SHA-256 of each model's weights
     text_sha256: str
+    corrections: str  # the text of the corrections file that was applied
     title: str
     author: str | None
     books: tuple[Instalment, ...]
     chapters: tuple[Chapter, ...]
+    doubts: tuple[Doubt, ...]
     characters: tuple[Character, ...]
     mentions: tuple[Mention, ...]
     quotes: tuple[Quote, ...]

@@ -53,13 +53,17 @@ def analyze(
     slice_length: Annotated[int | None, typer.Option(help="Or slices of this many characters of text.")] = None,
     tracked: Annotated[int, typer.Option(help="How many characters get a trajectory.")] = Settings.tracked,
     headings: Annotated[str | None, typer.Option(help="A regular expression for the chapters' headings.")] = None,
+    stories: Annotated[bool, typer.Option("--stories", help="A collection: give each chapter its own cast.")] = False,
+    corrections: Annotated[
+        Path | None, typer.Option(help="Your corrections.", show_default="OUT/corrections.txt")
+    ] = None,
     models: Annotated[Path | None, typer.Option(help="A folder that 'castlist train' wrote.")] = None,
 ) -> None:
     """Analyse a book, and write its report and tables."""
     out = out or Path(f"{books[0].absolute().stem}-results")
     with _one_line_errors(), Console(stderr=True).status("Starting") as status, _progress(status.update):
-        settings = Settings(method, seed, init, slice_chapters, slice_length, tracked, headings)
-        analysis = castlist.analyze(books, out, settings=settings, models=models)
+        settings = Settings(method, seed, init, slice_chapters, slice_length, tracked, stories, headings)
+        analysis = castlist.analyze(books, out, settings=settings, corrections=corrections, models=models)
     _print_summary(analysis, out)
 
 
@@ -125,4 +129,6 @@ def _print_summary(analysis: "castlist.Analysis", out: Path) -> None:
         table.add_row(Text(character.name), f"{character.mentions:,}", Text(", ".join(others), "dim"))
     if analysis.characters:
         console.print("", table, "")
+    if analysis.doubts:
+        console.print(Text(f"Names to check: {len(analysis.doubts)}, in {out / 'review.txt'}"), soft_wrap=True)
     console.print(Text(f"Report: {(out / 'report.html').resolve()}"), soft_wrap=True)

@@ -13,14 +13,16 @@ from castlist.book.reading import book_from_chapters, book_from_text, read_book
 from castlist.book.sources import Paths
 from castlist.cast import judge
 from castlist.cast.casting import find_cast
+from castlist.corrections.model import Corrections
+from castlist.corrections.parsing import read_corrections
 from castlist.errors import CastlistError
 from castlist.interactions import find_interactions
 from castlist.models.classifier import load_classifiers
-from castlist.output.folder import check_folder, save
+from castlist.output.folder import CORRECTIONS, check_folder, save
 from castlist.relations import passages
 from castlist.relations.family import find_families
 from castlist.settings import Method, Settings
-from castlist.speech import find_quotes
+from castlist.speech.voices import find_speech
 from castlist.trajectories.slicing import cut_slices
 from castlist.trajectories.tracing import trace
 
@@ -34,16 +36,21 @@ def analyze(
     text: str | None = None,
     chapters: Sequence[str] | None = None,
     settings: Settings | None = None,
+    corrections: str | PathLike[str] | None = None,
     models: str | PathLike[str] | None = None,
 ) -> Analysis:
     """Analyse a book, and with `out` write the report and the tables to that folder.
 
     `path` is a file; or several, or a folder, for a series. Or give the `text` itself, or its `chapters`.
+    `corrections` is a corrections file; by default, the one in `out`.
     `models` is a folder that `castlist train` wrote. Raises `CastlistError` for a fault in the input.
     """
     settings = settings or Settings()
     is_paper = settings.method == Method.PAPER
     logger.info("Reading the book")
+    if corrections is None and out is not None and Path(out, CORRECTIONS).is_file():
+        corrections = Path(out, CORRECTIONS)
+    corrected = Corrections() if corrections is None else read_corrections(Path(corrections))
     book = _read(path, text, chapters, settings.headings)
     slices = cut_slices(book, settings)
     if out is not None:
@@ -51,12 +58,14 @@ def analyze(
     classifiers = load_classifiers({"names": judge.LABELS, "relations": passages.LABELS}, models)
 
     logger.info("Finding the cast")
-    cast = find_cast(book, classifiers["names"], guarded=not is_paper)
+    named = find_cast(book, classifiers["names"], corrected, guarded=not is_paper, by_story=settings.stories)
+    logger.info("Working out who says what")
+    cast, quotes = find_speech(book, named, corrected, names_only=is_paper)
     logger.info("Tracing trajectories and reading for relations")
     with ThreadPoolExecutor(1) as pool:  # Both spend their time outside the interpreter's lock.
         tracing = pool.submit(trace, book, cast, slices, settings)
         relations = find_families(book, cast, classifiers["relations"], any_sentence=is_paper)
-        quotes, interactions = find_quotes(book, cast), find_interactions(book, cast)
+        interactions = find_interactions(book, cast)
         trajectories, vectors = tracing.result()
 
     analysis = Analysis(
@@ -64,10 +73,12 @@ def analyze(
         settings=settings,
         models={task: classifier.fingerprint for task, classifier in classifiers.items()},
         text_sha256=text_hash(book.text),
+        corrections=corrected.source,
         title=book.title,
         author=book.author,
         books=book.instalments,
         chapters=book.chapters,
+        doubts=cast.doubts,
         characters=cast.characters,
         mentions=cast.mentions,
         quotes=quotes,

@@ -28,6 +28,7 @@ class Settings:
     slice_chapters: int | None = None
     slice_length: int | None = None  # in characters
     tracked: int = 12  # how many of the leading characters get a trajectory
+    stories: bool = False  # a collection: each chapter has a cast of its own
     headings: str | None = None  # a regular expression for the start of each chapter's heading
 
     def __post_init__(self) -> None:

@@ -1,33 +1,66 @@
-"""What stands between quotation marks. The text has straight ones."""
+"""Direct speech: in quotation marks, which are straight here, after a dash, or after a play's heading."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from castlist.spans import Span, Spans
 from castlist.words import any_of
 
-_OPENER = r"{mark}(?<![^\s(\[—].)(?=\S)"
+_OPENER = r"{mark}(?<![^\s(\[—].)(?:(?=\S)|(?<=\n.))"
 _DOUBLE = re.compile(rf"""(?P<opens>{_OPENER.format(mark='"')})|"(?<! .)(?!\w)""")
 _SINGLE = re.compile(rf"""(?P<opens>{_OPENER.format(mark="'")}(?!{any_of("elisions")}\b))|'(?<! .)(?!\w)""")
+_DASH = re.compile("— ?|- ")
+_VERB = any_of("speech_verbs")
+_NAME = r"(?:(?:Mrs?|Dr)\. )?[A-Z]\w+(?: [A-Z]\w+){0,2}"
+_SAID = rf"(?:{_VERB} (?:{_NAME}|\w+)|(?:s?he|I|{_NAME}) {_VERB})"
+_TAG = re.compile(rf"(?<=[,?!]) {_SAID}\b.{{0,200}}?(?:(?<!Mr)(?<!Mrs)(?<!Dr)\.|,|$)")
+_HEADING = re.compile(r"[A-Z][A-Z.' -]{1,30}?[A-Z](?:(?<!MR)(?<!MRS)(?<!DR)[.:] |\.? (?=\[))")
+_SPOKEN = re.compile(r"\[[^\]]*\]?[.,]?|([^\[\s](?:[^\[]*[^\[\s])?)")
+
+Finder = Callable[[str, int, int], Iterator[tuple[int, int]]]
 
 
 def find_quotations(text: str, paragraphs: Spans, books: Sequence[Span]) -> Spans:
-    """The outermost quotations, in whichever mark each book of a series mostly opens them with."""
-    marks = [_SINGLE if _openings(text, "'", book) > _openings(text, '"', book) else _DOUBLE for book in books]
+    """The outermost stretches of speech, in whichever way each book of a series mostly sets it."""
+    finders = [_convention(text, book) for book in books]
     homes = Spans.over(books).locate(paragraphs.starts).tolist()
     return Spans.of(
         span
         for (start, end), home in zip(paragraphs, homes, strict=True)
-        for span in _quotations(text, start, end, marks[home])
+        for span in finders[home](text, start, end)
         if span[0] < span[1]
     )
 
 
-def _openings(text: str, mark: str, book: Span) -> int:
-    return len(re.compile(_OPENER.format(mark=mark) + "[A-Z]").findall(text, book.start, book.end))
+def _convention(text: str, book: Span) -> Finder:
+    openings: dict[Finder, str] = {
+        partial(_in_marks, marks=_DOUBLE): _OPENER.format(mark='"') + "[A-Z]",
+        partial(_in_marks, marks=_SINGLE): _OPENER.format(mark="'") + "[A-Z]",
+        _after_dash: r"\n(?:— ?|- )[A-Z]",
+        _after_heading: rf"\n{_HEADING.pattern}",
+    }
+    return max(openings, key=lambda finder: len(re.compile(openings[finder]).findall(text, book.start, book.end)))
 
 
-def _quotations(text: str, start: int, end: int, marks: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+def _after_dash(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Speech runs from the dash to a tag, and on from the end of the tag's sentence or clause."""
+    if dash := _DASH.match(text, start, end):
+        tag = _TAG.search(text, dash.end(), end)
+        yield dash.end(), tag.start() if tag else end
+        if tag and (
+            tag[0].endswith(".") or not re.match(r" (?:\w+ing|and|with|as)\b", text[tag.end() : tag.end() + 20])
+        ):
+            yield min(tag.end() + 1, end), end
+
+
+def _after_heading(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A play's speech, without its stage directions."""
+    if heading := _HEADING.match(text, start, end):
+        yield from (words.span(1) for words in _SPOKEN.finditer(text, heading.end(), end) if words[1])
+
+
+def _in_marks(text: str, start: int, end: int, marks: re.Pattern[str]) -> Iterator[tuple[int, int]]:
     opened: int | None = None
     # A single mark after a letter may be an apostrophe. It closes only if the next mark opens, or none follows.
     perhaps: int | None = None

@@ -36,7 +36,7 @@ def _in_folder(folder: Path) -> list[Path]:
         if path.is_file()
         and path.suffix.lower() in suffixes
         and not path.name.startswith((".", "~$"))
-        and not (is_results and path.name in ("text.txt", "report.html"))
+        and not (is_results and path.name in ("text.txt", "report.html", "review.txt", "corrections.txt"))
     ]
     if not files:
         raise CastlistError(f"{folder} holds no book. Give a folder of txt, EPUB, HTML, Markdown, docx or PDF files.")

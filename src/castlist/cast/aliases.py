@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from castlist.cast.judge import Person
+from castlist.cast.likeness import is_given_name
 from castlist.cast.model import Gender
 from castlist.cast.names import Name, parse_name
 from castlist.spans import Span
 
 _MODEL_WEIGHT_LIMIT = 3.0
-_PRONOUN_WEIGHT = 0.6
+_PRONOUN_WEIGHT = 0.9
 _SURE_GENDER = 2.0
 _TITLE_WEIGHT = 50.0
 
@@ -23,6 +24,9 @@ class Alias:
     spans: Sequence[Span]
     femininity: float  # log-odds
     speech_tags: int
+    addressed: int
+    is_epithet: bool  # "the Hatter"
+    story: int | None
     given: str | None = None
     surname: str | None = None
     husband: str | None = None  # the "Paul" of "Mrs. Paul Marsh"
@@ -47,19 +51,30 @@ def count(aliases: Iterable[Alias]) -> int:
     return sum(alias.count for alias in aliases)
 
 
-def gender_of(aliases: Iterable[Alias]) -> Gender | None:
+def gender_of(aliases: Iterable[Alias], *, shown: bool = False) -> Gender | None:
+    """With `shown`, the model's reading of a single name is not enough: the text has to bear it out."""
     odds = sum(alias.femininity for alias in aliases)
-    return None if abs(odds) < _SURE_GENDER else "female" if odds > 0 else "male"
+    return None if abs(odds) <= (_MODEL_WEIGHT_LIMIT if shown else _SURE_GENDER) else "female" if odds > 0 else "male"
 
 
-def describe_aliases(people: Mapping[str, Person]) -> list[Alias]:
+def describe_aliases(people: Mapping[str, Person], story: int | None = None) -> list[Alias]:
     aliases = [
-        Alias(written, parse_name(written), person.spans, _femininity(written, person), person.cues.speech_tags)
+        Alias(
+            written,
+            parse_name(written),
+            person.spans,
+            _femininity(written, person),
+            person.cues.speech_tags,
+            person.cues.addressed,
+            person.cues.is_epithet,
+            story,
+        )
         for written, person in people.items()
     ]
     surnames = _surnames(aliases)
     men = {a.name.words[0] for a in aliases if a.name.words and a.gender == "male"}
     women = {a.name.words[0] for a in aliases if a.name.words and a.gender == "female" and not a.name.titles}
+    women -= {a.name.words[0] for a in aliases if a.name.words and a.name.gender == "male"}
     alone = {alias.name.words[0] for alias in aliases if len(alias.name.words) == 1 and alias.count > 1} - surnames
     # "Tell Ruth Paul asked for her" holds no Ruth Paul.
     is_accident = {a: a.count == 1 and len(a.name.words) == 2 and alone.issuperset(a.name.words) for a in aliases}
@@ -77,14 +92,16 @@ def _femininity(written: str, person: Person) -> float:
 def _surnames(aliases: Sequence[Alias]) -> set[str]:
     """The words that are surnames when they stand alone. Full names decide before "Mr. Frank" can."""
     votes: Counter[str] = Counter()
-    titled = set()
+    titled: set[str] = set()
+    bare = Counter({a.name.words[0]: a.count for a in aliases if len(a.name.words) == 1 and not a.name.titles})
     for alias in aliases:
         words = alias.name.words
         if len(words) > 1:
             votes[words[0]] -= alias.count
             votes[words[-1]] += alias.count
         elif words and alias.name.has_title("plain", "married", "learned", "rank"):
-            titled.add(words[0])
+            is_playful = is_given_name(words[0]) and alias.count * 10 < bare[words[0]]  # "Colonel Tommy"
+            titled |= set() if is_playful else {words[0]}
     return {word for word in {*votes, *titled} if votes[word] > 0 or (word in titled and not votes[word])}
 
 

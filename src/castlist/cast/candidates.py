@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from castlist.book.model import Book
 from castlist.book.typography import LETTER
-from castlist.cast.names import parse_name, title_of
+from castlist.cast.cues import NEXT_WORD, is_speech_heading
+from castlist.cast.likeness import is_given_name
+from castlist.cast.names import fold, parse_name, title_of
 from castlist.spans import Span
 from castlist.words import any_of, word_set
 
@@ -22,8 +24,8 @@ _WORD = (
 _PARTICLES = rf"(?:{any_of('particles')} ){{0,2}}"
 _RUN = re.compile(rf"(?<![\w-])(?<!\w')(?:{_WORD})(?: {_PARTICLES}(?:{_WORD})){{0,11}}")
 _LOWER_WORD = re.compile(rf"\b[a-z]{LETTER}+")
-_NEXT_WORD = re.compile(r" (\w+)")
 _BEFORE_MONTH = re.compile(r"\b(in|last|next|early|late|since|until|till|(\w+(th|st|nd|rd)) of|\d+\w*) $", re.I)
+_BEFORE_TIME = re.compile(r"\b(?:in|on|last|next|one) $", re.I)
 _OPENING = re.compile(r"""(?:[.!?:]["')\]]* |["'(—\[])\Z""")
 
 
@@ -50,13 +52,17 @@ def find_candidates(book: Book) -> Candidates:
     usage = _Usage(book.plain, phrases)
     found: dict[str, list[Span]] = defaultdict(list)
     for phrase in phrases:
-        has_prefix = len(phrase.words) > 1 and phrase.words[0].lower() in word_set("before_names")
+        has_prefix = len(phrase.words) > 1 and _has_prefix(book.plain, phrase)
         if has_prefix or (phrase.opens and usage.starts_with_common_word(phrase)):
             phrase = phrase.part(1)
         name = usage.spelling(phrase)
         if name and _could_name_someone(name) and not _is_date(book.plain, phrase):
             found[name].append(phrase.span)
-    return {name: spans for name, spans in found.items() if not _is_family(book.plain, name, spans, usage)}
+    return {
+        name: spans
+        for name, spans in found.items()
+        if not _is_family(book.plain, name, spans, usage) and not _is_outcry(book, name, spans, usage)
+    }
 
 
 def _phrases(book: Book) -> Iterator[_Phrase]:
@@ -92,6 +98,7 @@ class _Usage:
 
     def __init__(self, text: str, phrases: Sequence[_Phrase]) -> None:
         self._text = text
+        self._is_play = sum(is_speech_heading(text, phrase.span) for phrase in phrases) > len(phrases) / 20
         self._lower = Counter(_LOWER_WORD.findall(text))
         self._inner_phrases = Counter(phrase.words for phrase in phrases if not phrase.opens)
         self.inner_words = Counter(word for phrase in phrases for word in phrase.words[phrase.opens :])
@@ -101,7 +108,7 @@ class _Usage:
         first = phrase.words[0]
         if len(phrase.words) > 1 and (title_of(first) or phrase.words in self._inner_phrases):
             return False
-        following = _NEXT_WORD.match(self._text, phrase.start + len(first))
+        following = NEXT_WORD.match(self._text, phrase.start + len(first))
         is_verb = following is not None and following[1].lower() in word_set("after_verbs")
         if first.lower() in word_set("openers") or (is_verb and first.lower() in ("will", "may")):
             return True
@@ -117,7 +124,8 @@ class _Usage:
         for index, word in enumerate(words):
             if word.isupper() and len(word.rstrip(".")) > 1:
                 words[index] = word.title()
-                if not (self.inner_words[words[index]] or title_of(word)):
+                is_known = self.inner_words[words[index]] or title_of(word)
+                if not (is_known or (self._is_play and is_speech_heading(self._text, phrase.span))):
                     return None
         return " ".join(words)
 
@@ -129,12 +137,27 @@ def _could_name_someone(written: str) -> bool:
     return bool(name.words) or all(title.kind in ("rank", "learned") for title in name.titles)
 
 
+def _has_prefix(text: str, phrase: _Phrase) -> bool:
+    """As in "Poor Ruth", or "on Monday Ruth came"."""
+    first = phrase.words[0].lower()
+    is_time = first in word_set("months") or first in word_set("days")
+    is_dated = is_time and _BEFORE_TIME.search(text, max(0, phrase.start - 8), phrase.start) is not None
+    return is_dated or first in word_set("before_names")
+
+
 def _is_date(text: str, phrase: _Phrase) -> bool:
     if len(phrase.words) > 1 or phrase.words[0].lower() not in word_set("months"):
         return False
-    following = _NEXT_WORD.match(text, phrase.span.end)
+    following = NEXT_WORD.match(text, phrase.span.end)
     has_day = following is not None and following[1][0].isdigit()
     return has_day or bool(_BEFORE_MONTH.search(text, max(0, phrase.start - 20), phrase.start))
+
+
+def _is_outcry(book: Book, name: str, spans: Sequence[Span], usage: _Usage) -> bool:
+    """Whether the word only ever opens a sentence of speech, as "Halloo!" does."""
+    if " " in name or usage.inner_words[name] or is_given_name(fold(name)):
+        return False
+    return bool((book.quotations.locate([span.start for span in spans]) >= 0).all())
 
 
 def _is_family(text: str, name: str, spans: Sequence[Span], usage: _Usage) -> bool:

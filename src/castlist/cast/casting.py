@@ -1,65 +1,132 @@
-"""The cast stage, from a book to its characters."""
+"""The cast stage, from a book to its characters and the places where they are named."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
 
 from castlist.book.model import Book
-from castlist.cast.aliases import describe_aliases, gender_of
+from castlist.cast.aliases import Alias, describe_aliases, gender_of
 from castlist.cast.candidates import find_candidates
-from castlist.cast.judge import judge_names
-from castlist.cast.merging import Merged, merge_guarded, merge_plainly
-from castlist.cast.model import Cast, Character, Mention
-from castlist.cast.names import fold
+from castlist.cast.correcting import correct_people, with_added_names
+from castlist.cast.cues import read_cues
+from castlist.cast.drafts import Draft
+from castlist.cast.joining import join_by_story
+from castlist.cast.judge import Person, judge_names
+from castlist.cast.merging import merge_guarded, merge_plainly
+from castlist.cast.model import Cast, Character, Doubt, Gender, Mention
+from castlist.cast.names import fold, name_key
+from castlist.cast.tally import tally
+from castlist.corrections.model import Corrections
 from castlist.models.classifier import Classifier
-from castlist.spans import Span
+from castlist.spans import Spans
+from castlist.words import word_set
 
-_FEWEST_MENTIONS = 2
+_GENDERS: Mapping[str, Gender] = {"female": "female", "male": "male"}
+_GENERATION = re.compile(r"\b(?:([Oo]ld|elder)|[Yy]oung|younger) $")
 
 
-def find_cast(book: Book, model: Classifier, *, guarded: bool = True) -> Cast:
-    aliases = describe_aliases(judge_names(book, find_candidates(book), model))
-    people = merge_guarded(book, aliases) if guarded else merge_plainly(aliases)
-    uses = {person: _uses(person) for person in people}
+def find_cast(
+    book: Book,
+    model: Classifier,
+    corrections: Corrections | None = None,
+    *,
+    guarded: bool = True,
+    by_story: bool = False,
+) -> Cast:
+    """`guarded=False` is the paper's plain DBSCAN. With `by_story`, each chapter has a cast of its own."""
+    corrections = corrections or Corrections()
+    candidates, added = with_added_names(book, find_candidates(book), corrections)
+    named = judge_names(book, candidates, model, certain=added)
+    aliases: list[Alias] = []
+    people: list[Draft] = []
+    for story, own in _by_story(book, named) if by_story else [(None, named)]:
+        described = describe_aliases(own, story)
+        aliases += described
+        people += join_by_story(book, merge_guarded(book, described)) if guarded else merge_plainly(described)
+    people = [person for person in correct_people(people, aliases, corrections) if _is_cast(person)]
+    return _assemble(book, people)
+
+
+def _by_story(book: Book, named: Mapping[str, Person]) -> Iterator[tuple[int, dict[str, Person]]]:
+    chapters = Spans.over(book.chapters)
+    homes = {name: chapters.locate([span.start for span in person.spans]).tolist() for name, person in named.items()}
+    for story in range(len(chapters)):
+        own = {
+            name: [span for span, home in zip(named[name].spans, homes[name], strict=True) if home == story]
+            for name in named
+            if story in homes[name]
+        }
+        yield story, {n: replace(named[n], spans=spans, cues=read_cues(book, n, spans)) for n, spans in own.items()}
+
+
+def _is_cast(person: Draft) -> bool:
+    """Named more than once, and not merely alluded to."""
+    takes_part = sum(alias.speech_tags + alias.addressed for alias in person.aliases)
+    if person.corrected or takes_part > 1:
+        return True
+    is_famous = all(name_key(alias.written) in word_set("alluded_to") for alias in person.aliases)
+    is_title_alone = not person.usual.name.words and not (person.usual.is_epithet and person.count >= 10)
+    return len(person.uses) > 1 and not is_famous and not is_title_alone
+
+
+def _assemble(book: Book, people: Sequence[Draft]) -> Cast:
     characters: dict[str, Character] = {}
-    mentions = []
-    for person in sorted(people, key=lambda person: (-len(uses[person]), uses[person][0][1])):
-        if len(uses[person]) >= _FEWEST_MENTIONS:
-            character = _character(person, uses[person], characters)
-            characters[character.id] = character
-            mentions += [Mention(span.start, span.end, character.id) for _, span in uses[person]]
-    return Cast(tuple(characters.values()), tuple(sorted(mentions, key=lambda mention: mention.start)))
+    mentions: list[Mention] = []
+    doubts: list[Doubt] = []
+    for person in sorted(people, key=lambda person: (-len(person.uses), person.uses[0][1])):
+        character = _character(person, characters)
+        characters[character.id] = character
+        mentions += [Mention(span.start, span.end, character.id) for _, span in person.uses]
+        doubts += _doubts(book, person, character)
+    return tally(book, characters.values(), mentions, doubts)
 
 
-def _uses(person: Merged) -> list[tuple[str, Span]]:
-    return [(alias.written, span) for alias in person.aliases for span in alias.spans] + person.settled
+def unique_id(name: str, taken: Container[str]) -> str:
+    slug = "-".join(re.findall(r"\w+", fold(name).removeprefix("the "))) or "character"
+    return next(each for number in count(1) if (each := slug if number == 1 else f"{slug}-{number}") not in taken)
 
 
-def _character(person: Merged, uses: Sequence[tuple[str, Span]], taken: dict[str, Character]) -> Character:
-    name = _usual_name(person)
-    slug = base = "-".join(re.findall(r"\w+", fold(name)))
-    for number in range(2, len(taken) + 2):
-        if slug not in taken:
-            break
-        slug = f"{base}-{number}"
-    counts = dict(Counter(written for written, _ in uses).most_common())
+def _character(person: Draft, taken: Container[str]) -> Character:
+    name = person.corrected.get("name") or _usual_name(person)
+    counts = dict(Counter(written for written, _ in person.uses).most_common())
     by_use = sorted(person.aliases, key=lambda alias: (-len(alias.name.words[:2]), -alias.count))
+    stated_gender = person.corrected.get("gender")
     return Character(
-        id=slug,
+        id=unique_id(name, taken),
         name=name,
-        gender=gender_of(person.aliases),
-        mentions=len(uses),
+        gender=_GENDERS.get(stated_gender.lower()) if stated_gender else gender_of(person.aliases),
         aliases=counts,
         reasons={written: person.reasons[written] for written in counts},
         surname=next((alias.surname for alias in by_use if alias.surname), None),
+        story=person.usual.story,
     )
 
 
-def _usual_name(person: Merged) -> str:
+def _usual_name(person: Draft) -> str:
     """The commonest alias; if that is one word, the full name that the book more than once makes of it."""
-    by_count = sorted(person.aliases, key=lambda alias: (not alias.name.words, -alias.count))
-    usual = by_count[0]
-    if usual.titles or len(usual.name.words) > 1:
+    usual = person.usual
+    if usual.is_epithet:
+        return f"the {usual.written}"
+    if usual.titles or len(usual.name.words) != 1:
         return usual.written
-    fuller = (a for a in by_count if a.count > 1 and len(a.name.words) == 2 and not a.titles)
+    by_count = sorted(person.aliases, key=lambda alias: -alias.count)
+    fuller = (a for a in by_count if a.count > 1 and len(a.name.words) == 2 and not a.titles and "." not in a.written)
     return next((alias for alias in fuller if usual.name.words[0] in alias.name.words), usual).written
+
+
+def _doubts(book: Book, person: Draft, character: Character) -> Iterator[Doubt]:
+    for written, times in character.aliases.items():
+        if written in person.doubtful:
+            yield Doubt(
+                written,
+                character.id,
+                times,
+                person.reasons[written],
+                person.likely if written == person.aliases[0].written else None,
+            )
+    for alias in person.aliases:
+        before = (_GENERATION.search(book.plain, max(0, span.start - 8), span.start) for span in alias.spans)
+        if alias.surname and len({bool(match[1]) for match in before if match}) == 2:
+            yield Doubt(alias.written, character.id, alias.count, "called both old and young: may be two people")

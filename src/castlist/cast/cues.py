@@ -12,13 +12,27 @@ from castlist.spans import Span
 from castlist.words import any_of, word_set
 
 _VERB = any_of("speech_verbs")
-_VERB_BEFORE = re.compile(rf"""["'] {_VERB} (?:the |poor |old |young |little )?$""")
+_VERB_BEFORE = re.compile(rf"""[",?!] {_VERB} (?:the |poor |old |young |little )?$""")
 _VERB_AFTER = re.compile(rf" (?:\w+ly )?{_VERB}\b")
 _QUOTE_BEFORE = re.compile(r"""["'] (?:[Tt]he )?$""")
 _QUOTE_AFTER = re.compile(r"""[\w ]{0,30}[,:] ["']""")
 _PLACE_BEFORE = re.compile(r"\b(?:in|at|near|into|[Ii]n the|[Aa]t the) $")
 # The next pronoun, unless another name or the end of the sentence comes first.
-_PRONOUN_AFTER = re.compile(r"[^A-Z.!?\"\n]{0,70}?\b(?:(he|his|himself)|(she|herself|her)(?: (\w+))?)\b")
+_PRONOUN_AFTER = re.compile(r"[^A-Z.!?\"\n]{0,70}?\b(?:(he|his|himself)|(she|herself|her))\b")
+_BEFORE_VOCATIVE = re.compile(
+    r"""(?:["!?.;] ?|, |—)(?:(?:my|dear|dearest|old|little|good|sweet|oh|o|ah|now|well|why|yes|no) )*$""", re.I
+)
+_AFTER_VOCATIVE = re.compile(
+    r"""(?:,? (?:my )?(?:dear|dearest|darling|love))?(?:[.!?;:—"]|,(?! (?:who|whom|and [A-Z])\b))"""
+)
+_BEFORE_SUBJECT = re.compile(
+    rf"""(?:[\n(—]|[.!?,;:"] |\b(?:{any_of("before_subjects")}|{_VERB}) |\A)(?:the |poor |old |young |little )*\Z""",
+    re.I,
+)
+_SPEECH_HEADING_END = re.compile(r"[.:] |\.? \[")
+_ELDEST_AFTER = re.compile(r"(?:,| was|, who was) (?:the|her|his|their|my) elde(?:r|st)\b")
+_ELDEST_BEFORE = re.compile(r"\belde(?:r|st)(?: sister| daughter| girl)?,? $")
+NEXT_WORD = re.compile(r" (\w+)")
 _REACH = 28
 
 
@@ -26,25 +40,35 @@ _REACH = 28
 class Cues:
     mentions: int
     speech_tags: int
+    addressed: int
     as_place: int
+    with_article: int
     pronouns: Counter[Gender]
     has_personal_title: bool
+
+    @property
+    def is_epithet(self) -> bool:
+        """As in "the Hatter"."""
+        return self.with_article > self.mentions / 2
 
     @property
     def is_person(self) -> bool | None:
         """The answer, where the cues leave no doubt."""
         if self.has_personal_title or self.speech_tags >= max(2, self.mentions / 50):
             return True
-        if self.as_place >= max(3, 0.3 * self.mentions) and not self.speech_tags:
+        if self.as_place >= max(3, 0.15 * self.mentions, min(5, 0.3 * self.mentions)) and not self.speech_tags:
             return False
         return None
 
 
 def read_cues(book: Book, name: str, spans: Sequence[Span]) -> Cues:
     text, parsed = book.plain, parse_name(name)
+    voices = book.quotations.locate([span.start for span in spans]).tolist()
     return Cues(
         mentions=len(spans),
         speech_tags=sum(is_speech_tag(text, span) for span in spans),
+        addressed=sum(is_vocative(text, span) for span, voice in zip(spans, voices, strict=True) if voice >= 0),
+        with_article=sum(text[max(0, span.start - 4) : span.start].lower() == "the " for span in spans),
         as_place=sum(_precedes(_PLACE_BEFORE, text, span) and text[span.end] != "'" for span in spans),
         pronouns=Counter(gender for span in spans if (gender := _pronoun_after(text, span))),
         has_personal_title=bool(parsed.words) and parsed.has_title("plain", "married", "single"),
@@ -53,10 +77,38 @@ def read_cues(book: Book, name: str, spans: Sequence[Span]) -> Cues:
 
 def is_speech_tag(text: str, span: Span) -> bool:
     """Whether the name is the subject of a verb of speaking that touches a quotation."""
+    if is_speech_heading(text, span):
+        return True
     if _precedes(_VERB_BEFORE, text, span):
         return text[span.end] != "'"
     verb = _VERB_AFTER.match(text, span.end)
     return verb is not None and bool(_precedes(_QUOTE_BEFORE, text, span) or _QUOTE_AFTER.match(text, verb.end()))
+
+
+def is_speech_heading(text: str, span: Span) -> bool:
+    """As in a play: "NORA. Come in."."""
+    opens = text[span.start - 1] == "\n"  # also at offset 0, as the text ends in one
+    return opens and text[span.start : span.end].isupper() and bool(_SPEECH_HEADING_END.match(text, span.end))
+
+
+def is_vocative(text: str, span: Span) -> bool:
+    """Whether a name inside speech is set off as one calls somebody: "Come, Ruth, sit down."."""
+    return bool(_AFTER_VOCATIVE.match(text, span.end)) and _precedes(_BEFORE_VOCATIVE, text, span)
+
+
+def is_subject(text: str, span: Span) -> bool:
+    """Whether the words stand where the subject of a clause does."""
+    return text[span.end] != "'" and _precedes(_BEFORE_SUBJECT, text, span)
+
+
+def is_called_eldest(text: str, span: Span) -> bool:
+    return bool(_ELDEST_AFTER.match(text, span.end)) or _precedes(_ELDEST_BEFORE, text, span)
+
+
+def is_object(text: str, pronoun: Span) -> bool:
+    """Whether it is "him", or the "her" of "saw her at once" and not of "her hat"."""
+    word, following = text[pronoun.start : pronoun.end].lower(), NEXT_WORD.match(text, pronoun.end)
+    return word == "him" or (word == "her" and (following is None or following[1] in word_set("function_words")))
 
 
 def _precedes(pattern: re.Pattern[str], text: str, span: Span) -> bool:
@@ -65,8 +117,8 @@ def _precedes(pattern: re.Pattern[str], text: str, span: Span) -> bool:
 
 def _pronoun_after(text: str, span: Span) -> Gender | None:
     match = _PRONOUN_AFTER.match(text, span.end)
-    if match is None or text[span.end] == "'":
+    if match is None or not is_subject(text, span):
         return None
-    if match[2] == "her" and (match[3] or "to") in word_set("function_words"):
+    if match[2] and is_object(text, Span(*match.span(2))):
         return None  # "Tom saw her at once": an object is somebody else
     return "male" if match[1] else "female"

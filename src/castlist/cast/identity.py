@@ -71,7 +71,9 @@ class Identity:
         namesakes = [other for other in group if other.surname == alias.surname]
         # A wife, a peeress or an aunt is known by a surname that her daughters and nieces bear too.
         is_elder = alias.name.has_title("kin") or (alias.name.gender == "female" and "miss" not in alias.titles)
-        if not namesakes or (is_elder and not any(alias.titles <= other.titles for other in namesakes)):
+        if not namesakes or (
+            is_elder and not any(other.titles and not titles_conflict(alias, other) for other in group)
+        ):
             return None
         if not alias.titles and gender_of(group) == "female" and alias.gender != "female":
             return None  # A bare surname is a man's, unless the book shows otherwise.
@@ -114,6 +116,7 @@ def titles_conflict(a: Alias, b: Alias) -> bool:
     for first, second in product(a.name.titles, b.name.titles):
         is_familiar = (first.kind == "kin" and a.given) or (second.kind == "kin" and b.given)
         is_professional = {first.kind, second.kind} == {"plain", "learned"}
-        if is_familiar or is_professional or {first.standard, second.standard} == {"mr", "master"}:
+        is_courtesy = "madame" in (first.standard, second.standard) and "single" not in (first.kind, second.kind)
+        if is_familiar or is_professional or is_courtesy or {first.standard, second.standard} == {"mr", "master"}:
             return False
     return True

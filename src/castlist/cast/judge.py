@@ -1,6 +1,6 @@
 """Ask the name model which candidates are people. It reads a few contexts of each, not the whole book."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,9 +48,12 @@ def context_of(book: Book, name: str, span: Span) -> Context:
     )
 
 
-def judge_names(book: Book, candidates: Candidates, model: Classifier) -> dict[str, Person]:
+def judge_names(
+    book: Book, candidates: Candidates, model: Classifier, certain: Collection[str] = ()
+) -> dict[str, Person]:
     """The candidates that are people. A name that is doubtful or frequent gets a second, longer reading."""
-    cues = {name: read_cues(book, name, spans) for name, spans in _worth_judging(candidates).items()}
+    worth_judging = {*_worth_judging(candidates), *certain}
+    cues = {name: read_cues(book, name, spans) for name, spans in candidates.items() if name in worth_judging}
     samples = {name: spread(candidates[name], _MOST_CONTEXTS) for name in cues}
     readings: dict[str, list[np.ndarray]] = {name: [] for name in cues}
 
@@ -60,15 +63,19 @@ def judge_names(book: Book, candidates: Candidates, model: Classifier) -> dict[s
         for (name, _), answer in zip(asked, answers, strict=True):
             readings[name].append(answer)
 
-    read([name for name in cues if cues[name].is_person is not False], slice(_FIRST_CONTEXTS))
+    read([name for name in cues if cues[name].is_person is not False or name in certain], slice(_FIRST_CONTEXTS))
     verdicts = {name: np.mean(rows, axis=0) for name, rows in readings.items() if rows}
     doubtful = [name for name, verdict in verdicts.items() if verdict.max() < _SURE or cues[name].mentions > 20]
     read(doubtful, slice(_FIRST_CONTEXTS, None))
     verdicts |= {name: np.mean(readings[name], axis=0) for name in doubtful}
+    people = {name for name, (other, _, _) in verdicts.items() if cues[name].is_person or other < 0.5}
+    # Where the Miller speaks, the Jolly Miller is no inn.
+    epithets = {name for name in people if cues[name].is_person and cues[name].is_epithet}
+    people |= {name for name in verdicts if cues[name].is_epithet and name.rpartition(" ")[2] in epithets}
     return {
         name: Person(candidates[name], cues[name], float(female / (female + male)))
-        for name, (other, female, male) in verdicts.items()
-        if cues[name].is_person or other < 0.5
+        for name, (_, female, male) in verdicts.items()
+        if name in people or name in certain
     }
 
 

@@ -6,19 +6,29 @@ from functools import cache
 from nicknames import NickNamer
 
 from castlist.cast.clustering import cluster, distance
+from castlist.words import word_rows
 
 _SPELLING_RADIUS = 0.15
 
 
 @cache
 def _nicknamer() -> NickNamer:
-    return NickNamer()
+    lookup = NickNamer.default_lookup()
+    for name, *nicknames in word_rows("nicknames"):
+        lookup[name] = {*lookup.get(name, ()), *nicknames}
+    return NickNamer(nickname_lookup=lookup)
+
+
+def is_given_name(word: str) -> bool:
+    return bool(_nicknamer().nicknames_of(word) or _nicknamer().canonicals_of(word))
 
 
 class Likeness:
     def __init__(self, words: Iterable[str]) -> None:
         known = set(words)
         self._nicknames = {word: _nicknamer().nicknames_of(word) & known for word in known}
+        for word in known:  # "Gil" for "Gilbert"
+            self._nicknames[word] |= {word[:length] for length in range(3, len(word) - 1)} & known
         pairs = [(word, nickname) for word, nicknames in self._nicknames.items() for nickname in nicknames]
         self.cluster_of = cluster(known, _SPELLING_RADIUS, alike=pairs)
 

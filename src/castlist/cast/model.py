@@ -15,10 +15,15 @@ class Character:
     id: str
     name: str
     gender: Gender | None
-    mentions: int
     aliases: Mapping[str, int]
     reasons: Mapping[str, str]  # for each alias, why it belongs here
     surname: str | None
+    story: int | None = None  # in a collection, the chapter whose cast this is
+    is_narrator: bool = False
+    # Counted from the mentions, of every kind:
+    mentions: int = 0
+    mentions_by_chapter: tuple[int, ...] = ()
+    first_appearance: int = 0
 
 
 @dataclass(frozen=True)
@@ -28,9 +33,21 @@ class Mention(Span):
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """A name that a reader should check."""
+
+    alias: str
+    character: str
+    mentions: int
+    reason: str
+    likely: str | None = None  # for a name that was kept apart, the one whom it may belong to
+
+
+@dataclass(frozen=True)
 class Cast:
     characters: tuple[Character, ...]  # most mentioned first
     mentions: tuple[Mention, ...]  # in the order of the text
+    doubts: tuple[Doubt, ...] = ()  # those that affect the most mentions first
 
     @cached_property
     def spans(self) -> Spans:

@@ -1,5 +1,6 @@
 """A name taken apart into its titles and its words."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
@@ -43,6 +44,11 @@ def fold(word: str) -> str:
     """The word in lower case, without accents or a full stop."""
     letters = unicodedata.normalize("NFKD", word.casefold().rstrip("."))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def name_key(written: str) -> str:
+    """The name as a reader might type it: without case, accents, punctuation or "the"."""
+    return " ".join(re.findall(r"\w+", fold(written))).removeprefix("the ")
 
 
 @lru_cache(maxsize=1 << 16)

@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -16,6 +17,7 @@ from pydantic import TypeAdapter
 from castlist.analysis import Analysis, Findings, text_hash
 from castlist.errors import CastlistError
 from castlist.output.graph import to_graphml
+from castlist.output.review import blank_corrections, render_review
 from castlist.output.staging import recover, replace_files
 from castlist.output.tables import TABLES, to_csv
 from castlist.report.page import render_report
@@ -23,6 +25,7 @@ from castlist.trajectories.vectors import Vectors
 
 FORMAT = 1
 INDEX, TEXT, VECTORS, REPORT = "analysis.json", "text.txt", "vectors.npz", "report.html"
+CORRECTIONS = "corrections.txt"  # the reader's own: made once, and never written again
 _FINDINGS = TypeAdapter(Findings)
 
 
@@ -39,6 +42,7 @@ def _vectors(analysis: Analysis) -> bytes:
 _WRITERS: Mapping[str, Callable[[Analysis], bytes]] = {
     TEXT: lambda analysis: analysis.text.encode(),
     REPORT: lambda analysis: render_report(analysis).encode(),
+    "review.txt": lambda analysis: render_review(analysis).encode(),
     VECTORS: _vectors,
     "network.graphml": to_graphml,
     **{f"{name}.csv": partial(_table, name) for name in TABLES},
@@ -61,6 +65,8 @@ def save(analysis: Analysis, folder: str | PathLike[str]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         replace_files(folder, contents)
+        with suppress(FileExistsError), (folder / CORRECTIONS).open("xb") as file:
+            file.write((analysis.corrections or blank_corrections()).encode())
     except OSError as error:
         raise _cannot_write(folder, error.strerror) from error
 

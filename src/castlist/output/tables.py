@@ -23,9 +23,23 @@ def _chapters(analysis: Analysis) -> Rows:
 
 
 def _characters(analysis: Analysis) -> Rows:
-    yield "id", "name", "gender", "mentions"
+    yield "id", "name", "gender", "mentions", "first_appearance", "is_narrator", "story"
     for character in analysis.characters:
-        yield character.id, character.name, character.gender, character.mentions
+        yield (
+            character.id,
+            character.name,
+            character.gender,
+            character.mentions,
+            character.first_appearance,
+            character.is_narrator,
+            character.story,
+        )
+
+
+def _presence(analysis: Analysis) -> Rows:
+    yield "character", "chapter", "mentions"
+    for character in analysis.characters:
+        yield from ((character.id, *row) for row in enumerate(character.mentions_by_chapter) if row[1])
 
 
 def _aliases(analysis: Analysis) -> Rows:
@@ -48,9 +62,16 @@ def _mentions(analysis: Analysis) -> Rows:
 
 
 def _quotes(analysis: Analysis) -> Rows:
-    yield "start", "end", "speaker", "text"
+    yield "start", "end", "speaker", "addressee", "basis", "text"
     for quote in analysis.quotes:
-        yield quote.start, quote.end, quote.speaker, analysis.text[quote.start : quote.end]
+        yield (
+            quote.start,
+            quote.end,
+            quote.speaker,
+            quote.addressee,
+            quote.basis,
+            analysis.text[quote.start : quote.end],
+        )
 
 
 def _relations(analysis: Analysis) -> Rows:
@@ -91,6 +112,7 @@ TABLES: Mapping[str, Callable[[Analysis], Rows]] = {
     "books": _books,
     "chapters": _chapters,
     "characters": _characters,
+    "presence": _presence,
     "aliases": _aliases,
     "mentions": _mentions,
     "quotes": _quotes,

@@ -6,18 +6,17 @@ from statistics import fmean
 from castlist.book.model import Book
 from castlist.cast.model import Cast
 from castlist.models.classifier import Classifier
-from castlist.models.sampling import spread
 from castlist.relations.model import Evidence, Relation, Tie
-from castlist.relations.passages import Pair, Passage, find_passages
+from castlist.relations.passages import Pair, Passage, find_passages, most_promising
 from castlist.relations.surnames import surname_clusters
 from castlist.spans import Spans
 
-_READ_A_PAIR = 10
+_READ_A_PAIR = 6
 _EVIDENCE_KEPT = 5
-_BEST_AVERAGED = 3
+_BEST_AVERAGED = 2
 _NO_EVIDENCE = 0.3  # stands in for the sentences that a pair lacks
 # What the best sentences must average, by whether the pair's surnames are one, not both known, or different.
-_BAR_SHARED, _BAR_UNKNOWN, _BAR_DIFFERENT = 0.25, 0.55, 0.7
+_BAR_SHARED, _BAR_UNKNOWN, _BAR_DIFFERENT = 0.25, 0.55, 0.65
 
 
 def find_families(book: Book, cast: Cast, model: Classifier, *, any_sentence: bool = False) -> tuple[Relation, ...]:
@@ -25,7 +24,7 @@ def find_families(book: Book, cast: Cast, model: Classifier, *, any_sentence: bo
     clusters = surname_clusters(cast)
     passages = find_passages(book, cast)
     if not any_sentence:
-        passages = {pair: _sample(found) for pair, found in passages.items() if _could_pass(pair, len(found), clusters)}
+        passages = {pair: own for pair, found in passages.items() if (own := _worth_reading(pair, found, clusters))}
     scores = iter(model.probabilities([p.masked for found in passages.values() for p in found])[:, 1].tolist())
     chapters = Spans.over(book.chapters)
     relations = []
@@ -40,20 +39,22 @@ def find_families(book: Book, cast: Cast, model: Classifier, *, any_sentence: bo
     return tuple(sorted(relations, key=lambda relation: sorted((rank[relation.a], rank[relation.b]), reverse=True)))
 
 
-def _sample(passages: Sequence[Passage]) -> list[Passage]:
-    with_kin_word = [passage for passage in passages if passage.has_kin_word]
-    others = [passage for passage in passages if not passage.has_kin_word]
-    return [*spread(with_kin_word, _READ_A_PAIR), *spread(others, _READ_A_PAIR)][:_READ_A_PAIR]
+def _worth_reading(pair: Pair, passages: Sequence[Passage], clusters: Mapping[str, int]) -> list[Passage]:
+    """Without a shared surname, only sentences with a kin word count, and there must be enough to average."""
+    best = most_promising(passages, _READ_A_PAIR)
+    if _bar(pair, clusters) == _BAR_SHARED:
+        return best
+    with_kin_word = [passage for passage in best if passage.promise]
+    return with_kin_word if len(with_kin_word) >= _BEST_AVERAGED else []
 
 
-def _could_pass(pair: Pair, sentences: int, clusters: Mapping[str, int]) -> bool:
-    """Most pairs share too few sentences to pass on any scores, and are not worth the model's time."""
-    return _confidence(pair, [1.0] * min(sentences, _BEST_AVERAGED), clusters) >= 0.5
+def _bar(pair: Pair, clusters: Mapping[str, int]) -> float:
+    a, b = (clusters.get(character) for character in pair)
+    return _BAR_UNKNOWN if a is None or b is None else _BAR_SHARED if a == b else _BAR_DIFFERENT
 
 
 def _confidence(pair: Pair, falling_scores: Sequence[float], clusters: Mapping[str, int]) -> float:
     """The best sentences' mean, with its odds scaled so that the pair's bar comes to one half."""
-    a, b = (clusters.get(character) for character in pair)
-    bar = _BAR_UNKNOWN if a is None or b is None else _BAR_SHARED if a == b else _BAR_DIFFERENT
+    bar = _bar(pair, clusters)
     mean = fmean([*falling_scores, *[_NO_EVIDENCE] * _BEST_AVERAGED][:_BEST_AVERAGED])
     return mean * (1 - bar) / (mean * (1 - bar) + (1 - mean) * bar)

@@ -5,11 +5,14 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
+from itertools import chain, groupby
 from operator import attrgetter
 
 from castlist.book.model import Book
+from castlist.cast.cues import is_object
 from castlist.cast.model import Cast, Mention
+from castlist.models.sampling import spread
 from castlist.spans import Span
 from castlist.words import any_of
 
@@ -17,10 +20,14 @@ LABELS = ("unrelated", "family")
 Pair = tuple[str, str]
 
 _FIRST, _SECOND, _OTHER = "« a »", "« b »", "someone"
-_MARGIN = 110  # characters kept on each side of the two names
+_POSSESSIVES = ("my", "his", "her")
+_MARGIN = 80  # characters kept on each side of the two names
 _FARTHEST = 200
-_MOST_NAMES_BETWEEN = 3
+_MOST_MENTIONS_BETWEEN = 4
 _KIN_WORD = re.compile(rf"\b{any_of('kin_words')}\b", re.I)
+_KIN_BESIDE = re.compile(
+    rf"»(?:'s|,) (?:\w+ ){{0,2}}{any_of('kin_words')}\b|\b{any_of('kin_words')}(?:,| of| to)? «", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -28,9 +35,15 @@ class Passage:
     span: Span  # the sentence, or in a long one the stretch around the names
     masked: str
 
-    @property
-    def has_kin_word(self) -> bool:
-        return _KIN_WORD.search(self.masked) is not None
+    @cached_property
+    def promise(self) -> int:
+        """2 with a kin word right beside one of the two, 1 with a kin word anywhere, and otherwise 0."""
+        return (_KIN_BESIDE.search(self.masked) is not None) + (_KIN_WORD.search(self.masked) is not None)
+
+
+def most_promising(passages: Sequence[Passage], count: int) -> list[Passage]:
+    by_promise = (spread([passage for passage in passages if passage.promise == level], count) for level in (2, 1, 0))
+    return list(chain.from_iterable(by_promise))[:count]
 
 
 def find_passages(book: Book, cast: Cast) -> Mapping[Pair, Sequence[Passage]]:
@@ -49,7 +62,7 @@ def _closest_mentions(mentions: Sequence[Mention]) -> dict[Pair, tuple[Mention, 
     near = {
         (first, second)
         for index, first in enumerate(mentions)
-        for second in mentions[index + 1 : index + _MOST_NAMES_BETWEEN + 2]
+        for second in mentions[index + 1 : index + _MOST_MENTIONS_BETWEEN + 2]
         if first.character != second.character and second.start - first.end <= _FARTHEST
     }
     farthest_first = sorted(near, key=lambda pair: (pair[0].end - pair[1].start, pair[0].start))
@@ -72,7 +85,20 @@ def _mask(text: str, span: Span, mentions: Sequence[Mention], first: Mention, se
         bisect_left(mentions, span.end, key=attrgetter("start")),
     )
     for mention in mentions[inside]:
-        mask = {first.character: _FIRST, second.character: _SECOND}.get(mention.character, _OTHER)
-        pieces += [text[at : mention.start], mask]
+        pieces += [
+            text[at : mention.start],
+            _masked(text, mention, {first.character: _FIRST, second.character: _SECOND}),
+        ]
         at = mention.end
     return "".join([*pieces, text[at : span.end]])
+
+
+def _masked(text: str, mention: Mention, masks: Mapping[str, str]) -> str:
+    """What a pronoun or a "Mother" says beyond who is meant stays readable."""
+    word = text[mention.start : mention.end]
+    if mention.character not in masks:
+        return _OTHER if mention.kind == "name" else word
+    if mention.kind == "role":
+        return f"{word} {masks[mention.character]}"
+    is_possessive = mention.kind == "pronoun" and word.lower() in _POSSESSIVES and not is_object(text, mention)
+    return masks[mention.character] + ("'s" if is_possessive else "")

@@ -28,7 +28,8 @@ function presenceBars(character) {
 
 function aliasButton(character, [alias, count]) {
   const fold = (name) => name.toLowerCase().replace(/[^\p{L}]/gu, "");
-  const onclick = () => openPassage(character.spans.find((span) => fold(textOf(span)) === fold(alias)));
+  const onclick = () =>
+    openPassage(character.spans.find((span) => fold(textOf(span)) === fold(alias)) ?? character.spans[0]);
   const properties = { className: "alias", title: character.reasons[alias], onclick };
   return element("button", properties, `${alias} `, element("small", {}, count));
 }
@@ -43,3 +44,8 @@ showList(document.querySelector("#cast tbody"), story.characters, 12, (character
     element("td", {}, ...character.aliases.map((alias) => aliasButton(character, alias))),
   ),
 );
+
+showList(document.querySelector("#doubts ul"), story.doubts, 5, ({ alias, character: id, mentions: count, reason }) => {
+  const character = characterById.get(id);
+  return element("li", {}, aliasButton(character, [alias, count]), nameTag(character), element("small", {}, ` ${reason}`));
+});

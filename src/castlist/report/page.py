@@ -37,6 +37,7 @@ def _story(analysis: Analysis) -> dict[str, object]:
         "characters": [
             asdict(character) | {"aliases": list(character.aliases.items())} for character in analysis.characters
         ],
+        "doubts": [asdict(doubt) for doubt in analysis.doubts],
         "mentions": [(mention.start, mention.end, rank[mention.character]) for mention in analysis.mentions],
         "relations": [asdict(relation) for relation in analysis.relations],
         "trajectories": asdict(analysis.trajectories),

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from castlist.book.model import Book
 from castlist.cast.model import Cast
-from castlist.relations.passages import LABELS, find_passages
+from castlist.relations.passages import LABELS, find_passages, most_promising
 from castlist.relations.surnames import surname_clusters
 from castlist.training.examples import Example
 
-_PASSAGES_A_PAIR = 30
+_PASSAGES_A_PAIR = 40
 _NEGATIVES_A_POSITIVE = 1.5
 _FEWEST_NEGATIVES = 15
 
@@ -23,7 +23,8 @@ def label_relations(book: Book, cast: Cast, key: str, rng: random.Random) -> Ite
             is_family = clusters[a] == clusters[b]
             examples[is_family] += [
                 Example(passage.masked, frozenset({LABELS[is_family]}), key, f"{a} {b}")
-                for passage in rng.sample(passages, min(len(passages), _PASSAGES_A_PAIR))
+                for rank, passage in enumerate(most_promising(passages, _PASSAGES_A_PAIR))
+                if passage.promise or rank == 0  # The rest say nothing of kinship, and would be noise.
             ]
     # The same balance in every book, or the model would learn to tell authors apart.
     negatives = max(_FEWEST_NEGATIVES, int(_NEGATIVES_A_POSITIVE * len(examples[True])))

@@ -18,6 +18,7 @@ from castlist.cast.casting import find_cast
 from castlist.errors import CastlistError
 from castlist.models.classifier import OnnxClassifier, load_classifiers
 from castlist.relations import passages
+from castlist.speech.voices import find_speech
 from castlist.training.card import render_card
 from castlist.training.device import choose_device
 from castlist.training.examples import Example, is_held_out
@@ -81,7 +82,9 @@ def _relation_sources(plan: Plan, paths: Sequence[Path]) -> Sources:
         "Surname clusters": [
             example
             for key, book in _books(paths)
-            for example in label_relations(book, find_cast(book, names), key, random.Random(f"{plan.seed} {key}"))
+            for example in label_relations(
+                book, find_speech(book, find_cast(book, names))[0], key, random.Random(f"{plan.seed} {key}")
+            )
         ]
     }
 

@@ -1,7 +1,5 @@
 import pytest
-from support import book_of, owner, prose
-
-import castlist
+from support import book_of
 
 
 def pieces(text, kind):
@@ -30,9 +28,11 @@ def test_quotations(text, quotations):
     assert pieces(text, "quotations") == quotations
 
 
-def test_a_speaker_is_given_only_where_a_tag_names_one():
-    text = '"Go," said Ann, "now."\n\n"Why, Ann?"\n\nMr. Hale said, "No."\n\nThey called it "home" then, did Mr. Hale.'
-    analysis = castlist.analyze(text=f"{text}\n\n{prose(2)}")
-    ann, hale = owner(analysis, "Ann").id, owner(analysis, "Mr. Hale").id
-    found = [(analysis.text[quote.start : quote.end], quote.speaker) for quote in analysis.quotes]
-    assert found == [("Go,", ann), ("now.", ann), ("Why, Ann?", None), ("No.", hale)]
+def test_speech_after_a_dash():
+    text = "So they went.\n\n—Come in, said Ruth. It is cold.\n\n—Is it? he asked, turning to the door.\n\n—Very."
+    assert pieces(text, "quotations") == ["Come in,", "It is cold.", "Is it?", "Very."]
+
+
+def test_a_plays_speech_leaves_out_its_directions():
+    text = "It is a room.\n\nRUTH. Come in. [She rises.] It is cold.\n\nMRS. HALE [at the door]. Is it?"
+    assert pieces(text, "quotations") == ["Come in.", "It is cold.", "Is it?"]

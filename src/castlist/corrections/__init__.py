@@ -1,0 +1,1 @@
+"""The file in which a reader overrules the models."""

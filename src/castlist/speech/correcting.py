@@ -1,0 +1,78 @@
+"""Apply a reader's corrections of narrators, speakers and single mentions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from castlist.book.model import Book
+from castlist.cast.model import Character, Mention
+from castlist.cast.names import name_key
+from castlist.corrections.model import NOBODY, Correction, Corrections
+from castlist.spans import Span
+from castlist.speech.narrators import Narration
+from castlist.speech.turns import Turn
+from castlist.words import word_set
+
+
+class Overrides:
+    def __init__(self, book: Book, characters: Sequence[Character], corrections: Corrections) -> None:
+        self._book, self._characters, self._corrections = book, characters, corrections
+
+    def _who(self, line: Correction, name: str, offset: int) -> str | None:
+        """The character who goes by the name; in a collection, the one in the story at the offset."""
+        key = name_key(name)
+        if key == NOBODY:
+            return None
+        uses = {
+            character.id: (
+                character.story is None
+                or self._book.chapters[character.story].end > offset >= self._book.chapters[character.story].start,
+                name_key(character.name) == key,
+                sum(times for alias, times in character.aliases.items() if name_key(alias) == key),
+            )
+            for character in self._characters
+            if key in map(name_key, (character.name, *character.aliases))
+        }
+        if not uses:
+            known = (each for character in self._characters for each in (character.name, *character.aliases))
+            raise line.mistake(f"nobody is called '{name}'; a name that was missed needs an add line.", name, known)
+        return max(uses, key=uses.__getitem__)
+
+    def narrations(self, found: Sequence[Narration]) -> list[Narration]:
+        """A narrator holds from their passage, or from the start, until the next that the reader gives."""
+        changes: dict[int, str | None] = {}
+        for line in self._corrections.of("narrator"):
+            start = line.find(line.subject, self._book.plain).start if line.value else 0
+            changes[start] = self._who(line, line.value or line.subject, start)
+        starts = [*sorted(changes), len(self._book.text)]
+        kept = [replace(each, end=min(each.end, starts[0])) for each in found if each.start < starts[0]]
+        given = ((start, end, changes[start]) for start, end in pairwise(starts))
+        return kept + [Narration(start, end, who) for start, end, who in given if who]
+
+    def speakers(self, turns: Sequence[Turn]) -> dict[Span, str | None]:
+        """By quotation."""
+        given: dict[Span, str | None] = {}
+        for line in self._corrections.of("speaker"):
+            passage = line.find(line.subject, self._book.plain)
+            touched = [q for turn in turns for q in turn.quotes if q.start < passage.end and passage.start < q.end]
+            if not touched:
+                raise line.mistake("those words are not in direct speech.")
+            given |= dict.fromkeys(touched, self._who(line, line.value, passage.start))
+        return given
+
+    def mentions(self, found: Sequence[Mention]) -> list[Mention]:
+        mentions = list(found)
+        for line in self._corrections.of("mention"):
+            span = line.find(line.subject, self._book.plain)
+            if self._book.paragraphs.locate(span.start) < 0:
+                raise line.mistake("those words are in a heading.")
+            mentions = [other for other in mentions if other.end <= span.start or span.end <= other.start]
+            if who := self._who(line, line.value, span.start):
+                words = self._book.plain[span.start : span.end]
+                is_pronoun = words.lower() in word_set("function_words") or words.endswith("self")
+                mentions.append(
+                    Mention(
+                        span.start, span.end, who, "pronoun" if is_pronoun else "name" if words.istitle() else "role"
+                    )
+                )
+        return sorted(mentions, key=lambda mention: mention.start)

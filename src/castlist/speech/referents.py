@@ -1,0 +1,65 @@
+"""The words by which the narration points at people: names, pronouns and nouns such as "the girl"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Literal, cast
+
+from castlist.book.model import Book
+from castlist.cast.cues import is_subject
+from castlist.cast.model import Cast, Gender
+from castlist.spans import Span
+from castlist.words import word_rows
+
+NOUN_GENDERS = {
+    noun: None if gender == "-" else cast(Gender, gender)
+    for gender, *nouns in word_rows("person_nouns")
+    for noun in nouns
+}
+_PRONOUN_GENDERS: dict[str, Gender] = {
+    **dict.fromkeys(("he", "him", "his", "himself"), "male"),
+    **dict.fromkeys(("she", "her", "hers", "herself"), "female"),
+}
+_FIRST_PERSON = ("i", "me", "my", "mine", "myself")
+_SUBJECTS = ("he", "she", "i")
+_WORD = re.compile(r"\b[A-Za-z]+\b")
+_DETERMINER = re.compile(
+    r"\b(?:[Tt]he|[Aa]n?|[Tt]his|[Tt]hat|[Hh]is|[Hh]er|[Mm]y|[Oo]ur|[Tt]heir|\w+'s) (?:[a-z-]+ ){0,2}?$"
+)
+
+
+@dataclass(frozen=True)
+class Referent(Span):
+    kind: Literal["name", "pronoun", "first person", "noun"]
+    word: str  # in lower case; for a name, the character's id
+    gender: Gender | None
+    is_subject: bool
+    quotation: int  # the one that it stands in, or -1 in narration
+
+
+def find_referents(book: Book, cast: Cast) -> list[Referent]:
+    """In order. Inside speech, only the names and the first person."""
+    text, genders = book.plain, {character.id: character.gender for character in cast.characters}
+    voices = book.quotations.locate(cast.spans.starts).tolist()
+    names = (
+        Referent(m.start, m.end, "name", m.character, genders[m.character], voice < 0 and is_subject(text, m), voice)
+        for m, voice in zip(cast.mentions, voices, strict=True)
+    )
+    return sorted([*names, *_common_words(book, cast)], key=attrgetter("end"))
+
+
+def _common_words(book: Book, cast: Cast) -> Iterator[Referent]:
+    text, known = book.plain, {*NOUN_GENDERS, *_PRONOUN_GENDERS, *_FIRST_PERSON}
+    matches = [match for match in _WORD.finditer(text) if match[0].lower() in known]
+    starts = [match.start() for match in matches]
+    is_free = ((cast.spans.locate(starts) < 0) & (book.paragraphs.locate(starts) >= 0)).tolist()
+    for match, free, voice in zip(matches, is_free, book.quotations.locate(starts).tolist(), strict=True):
+        word, (start, end) = match[0].lower(), match.span()
+        if free and word in _FIRST_PERSON:
+            yield Referent(start, end, "first person", word, None, word in _SUBJECTS, voice)
+        elif free and voice < 0 and word in _PRONOUN_GENDERS:
+            yield Referent(start, end, "pronoun", word, _PRONOUN_GENDERS[word], word in _SUBJECTS, voice)
+        elif free and voice < 0 and (phrase := _DETERMINER.search(text, max(0, start - 30), start)):
+            is_agent = is_subject(text, Span(phrase.start(), end))
+            yield Referent(phrase.start(), end, "noun", word, NOUN_GENDERS[word], is_agent, voice)
