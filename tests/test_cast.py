@@ -251,3 +251,16 @@ def test_miss_is_the_elder_sister_unless_only_the_other_is_there():
         {"Ruth Hale": 3, "Miss Hale": 2},
         {"Ellen Hale": 4, "Miss Hale": 1},
     ]
+
+
+def test_a_given_name_that_two_men_bear_does_not_go_to_the_one_more_often_named_in_full():
+    cast = cast_of(
+        speaking("Charles", "Charles", "Charles", "Charles Holt", times=12)
+        + "\n\n"
+        + speaking("Charles Price", times=5)
+    )
+    assert "Charles" not in owner(cast, "Charles Holt").aliases
+
+
+def test_a_date_before_a_name_is_no_part_of_it():
+    assert list(find_candidates(book_of("On Monday Ruth came, and in June Ruth went."))) == ["Ruth"]

@@ -161,8 +161,11 @@ def _is_outcry(book: Book, name: str, spans: Sequence[Span], usage: _Usage) -> b
 
 
 def _is_family(text: str, name: str, spans: Sequence[Span], usage: _Usage) -> bool:
-    """Whether the name is a plural such as "the Hales" or "the Miss Hales"."""
+    """Whether the name is a plural such as "the Hales", or a kind of person such as "a Dragoon"."""
     last = name.rsplit(" ", 1)[-1]
+    one_of_many = sum(text[max(0, span.start - 3) : span.start] == " a " for span in spans)
+    if usage.inner_words[f"{name}s"] > len(spans) / 2 and one_of_many > max(2, len(spans) / 10):
+        return True
     if not last.endswith("s") or not (usage.inner_words[last[:-1]] or usage.inner_words[last[:-2]]):
         return False
     after_article = sum(text[max(0, span.start - 4) : span.start].lower() == "the " for span in spans)

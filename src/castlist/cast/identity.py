@@ -8,6 +8,7 @@ from castlist.cast.company import Company
 from castlist.cast.likeness import Likeness
 
 _MUCH_RARER = 5
+_INTERCHANGEABLE = ({"mr", "master"}, {"doctor", "professor"})
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,6 @@ def titles_conflict(a: Alias, b: Alias) -> bool:
         is_familiar = (first.kind == "kin" and a.given) or (second.kind == "kin" and b.given)
         is_professional = {first.kind, second.kind} == {"plain", "learned"}
         is_courtesy = "madame" in (first.standard, second.standard) and "single" not in (first.kind, second.kind)
-        if is_familiar or is_professional or is_courtesy or {first.standard, second.standard} == {"mr", "master"}:
+        if is_familiar or is_professional or is_courtesy or {first.standard, second.standard} in _INTERCHANGEABLE:
             return False
     return True

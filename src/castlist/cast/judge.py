@@ -63,11 +63,17 @@ def judge_names(
         for (name, _), answer in zip(asked, answers, strict=True):
             readings[name].append(answer)
 
-    read([name for name in cues if cues[name].is_person is not False or name in certain], slice(_FIRST_CONTEXTS))
+    # "Mrs. Hale" leaves the model nothing to say.
+    titled = {name: parse_name(name).gender for name in cues if cues[name].has_personal_title}
+    open_names = [
+        name for name in cues if name not in titled and (cues[name].is_person is not False or name in certain)
+    ]
+    read(open_names, slice(_FIRST_CONTEXTS))
     verdicts = {name: np.mean(rows, axis=0) for name, rows in readings.items() if rows}
     doubtful = [name for name, verdict in verdicts.items() if verdict.max() < _SURE or cues[name].mentions > 20]
     read(doubtful, slice(_FIRST_CONTEXTS, None))
     verdicts |= {name: np.mean(readings[name], axis=0) for name in doubtful}
+    verdicts |= {name: np.array([label == gender for label in LABELS], dtype=float) for name, gender in titled.items()}
     people = {name for name, (other, _, _) in verdicts.items() if cues[name].is_person or other < 0.5}
     # Where the Miller speaks, the Jolly Miller is no inn.
     epithets = {name for name in people if cues[name].is_person and cues[name].is_epithet}

@@ -27,8 +27,8 @@ class Likeness:
     def __init__(self, words: Iterable[str]) -> None:
         known = set(words)
         self._nicknames = {word: _nicknamer().nicknames_of(word) & known for word in known}
-        for word in known:  # "Gil" for "Gilbert"
-            self._nicknames[word] |= {word[:length] for length in range(3, len(word) - 1)} & known
+        for word in known:  # "Gil" for "Gilbert", "Hucky" for "Huck"
+            self._nicknames[word] |= {*(word[:n] for n in range(3, len(word) - 1)), f"{word}y", f"{word}ie"} & known
         pairs = [(word, nickname) for word, nicknames in self._nicknames.items() for nickname in nicknames]
         self.cluster_of = cluster(known, _SPELLING_RADIUS, alike=pairs)
 

@@ -35,7 +35,8 @@ class Rivals:
         fuller = [other for other in self._namesakes(alias) if _could_shorten_to(other, alias)]
         if alias.given and alias.titles:  # "Prince Paul" is a Paul with that title, if there is one.
             fuller = [other for other in fuller if other.titles & alias.titles] or fuller
-        theirs = [other for other in fuller if other not in group]
+        # A stray title is likelier a flourish than another person.
+        theirs = [o for o in fuller if o not in group and (len(o.name.words) > 1 or o.count * 20 > alias.count)]
         # A word that is one person's given name and another's surname.
         if sum(other.count for other in theirs if alias.surname and other.given == alias.surname) >= _HABIT / 2:
             return True
@@ -51,7 +52,7 @@ class Rivals:
         if not any(other.given or other.husband for other in group):
             return False
         others = [other for other in self._namesakes(alias) if other not in group and other.surname == alias.surname]
-        has_peer = any(other.given and other.gender == alias.gender for other in others)
+        has_peer = count(other for other in others if other.given and other.gender == alias.gender) > 1
         if "miss" in alias.titles:
             has_family = has_peer or alias.surname in self._sisters
         else:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from rapidfuzz.fuzz import partial_ratio_alignment
+
 from castlist.book.typography import straighten, tidy
 from castlist.errors import CastlistError
 from castlist.spans import Span
@@ -29,7 +31,8 @@ class Correction:
 
     def find(self, passage: str, text: str) -> Span:
         """Where the passage stands, or the part of it in [brackets]. Only its words have to agree."""
-        before, marked, after = re.fullmatch(r"(?:(.*)\[)?(.*?)(?:\](.*))?", passage).groups("")  # type: ignore[union-attr]
+        before, _, rest = passage.rpartition("[")
+        marked, _, after = rest.partition("]")
         parts = [r"\W+".join(map(re.escape, re.findall(r"\w+", tidy(part)))) for part in (before, marked, after)]
         if not parts[1]:
             raise self.mistake("quote a few words of the book.")
@@ -43,8 +46,6 @@ class Correction:
 
 
 def _likest(passage: str, text: str) -> tuple[str, list[str]]:
-    from rapidfuzz.fuzz import partial_ratio_alignment
-
     wanted = straighten(passage).strip("\"' ")
     best = partial_ratio_alignment(wanted, text, score_cutoff=75)
     return wanted, [" ".join(text[best.dest_start : best.dest_end].split())] if best else []

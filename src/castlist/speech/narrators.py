@@ -83,7 +83,8 @@ def find_narrations(book: Book, cast: Cast, referents: Sequence[Referent], turns
         options = [*([] if is_unchanged else newcomers), *known, *stretch.evident(_LEAST_EVIDENCE)]
         previous = next(filter(stretch.allows, options), UNNAMED)
         narrations.append(Narration(stretch.start, stretch.end, previous))
-    return narrations
+    # Beside a named narrator, a stretch without one is likelier a gap in the evidence than a new voice.
+    return [each for each in narrations if each.narrator != UNNAMED or usual == UNNAMED]
 
 
 def _stretches(book: Book, cast: Cast, referents: Sequence[Referent], turns: Sequence[Turn]) -> list[_Stretch]:

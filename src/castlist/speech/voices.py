@@ -10,7 +10,8 @@ from castlist.cast.tally import tally
 from castlist.corrections.model import Corrections
 from castlist.spans import Span, Spans
 from castlist.speech.address import find_addressees, resolve_kin_address
-from castlist.speech.attribution import STRANGER, attribute
+from castlist.speech.attribution import attribute
+from castlist.speech.clues import STRANGER
 from castlist.speech.correcting import Overrides
 from castlist.speech.model import Quote
 from castlist.speech.narrators import UNNAMED, Narration, find_narrations
