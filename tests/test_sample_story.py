@@ -73,7 +73,9 @@ def test_mentions_point_at_their_aliases(analysis):
         written = analysis.text[mention.start : mention.end].casefold()
         assert (written in map(str.casefold, characters[mention.character].aliases)) == (mention.kind == "name")
     assert all(a.end <= b.start for a, b in pairwise(analysis.mentions))
-    assert sum(character.mentions for character in analysis.characters) == len(analysis.mentions)
+    assert sum(character.mentions for character in analysis.characters) == sum(
+        m.kind == "name" for m in analysis.mentions
+    )
 
 
 def test_an_absent_character_leaves_a_gap(analysis):

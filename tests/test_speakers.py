@@ -130,3 +130,9 @@ def test_mentions_and_quotes_are_in_order_and_belong_to_the_cast(pieces):
         assert len(character.mentions_by_chapter) == len(book.chapters)
         assert sum(character.mentions_by_chapter) == character.mentions
         assert character.first_appearance == next(m.start for m in cast.mentions if m.character == character.id)
+
+
+def test_a_friend_who_answers_to_an_outcry_of_father_is_not_the_father():
+    outcry = ['"Oh, Father!" cried Ruth.', '"He will come," said Tom.', '"Thank you, Tom," said Ruth.']
+    book, cast, _ = voices(*outcry * 3)
+    assert words_for(book, cast, "Tom", "role") == []

@@ -46,4 +46,4 @@ class Spans:
         """For each offset, the index of the span that covers it, or -1."""
         points = np.asarray(offsets, dtype=np.int64)
         index = np.searchsorted(self.starts, points, side="right") - 1
-        return np.where(points < np.append(self.ends, -1)[index], index, -1)
+        return np.where(points < self.ends[index], index, -1) if len(self) else np.full_like(points, -1)

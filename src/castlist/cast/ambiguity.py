@@ -13,6 +13,7 @@ from castlist.spans import Spans
 
 _AS_ELDEST = "shared with her sisters; taken as the eldest's"
 _AS_NEAREST = "shared with others; taken where no other bearer is named nearby"
+_FEWEST_SCENE_VOTES = 15  # A lead is near any few mentions by chance.
 _SETTLING_REACH, _SCENE_REACH = 1000, 4000  # characters
 
 
@@ -30,7 +31,7 @@ def mostly_meant(alias: Alias, bearers: Sequence[Draft]) -> Draft | None:
     best = int(near.sum(axis=1).argmax())
     others_alone = int(np.count_nonzero(near.any(axis=0) & ~near[best]))
     own_alone = np.count_nonzero(near[best] & (near.sum(axis=0) == 1))
-    return bearers[best] if own_alone >= max(0.4 * alias.count, 5 * others_alone, 3) else None
+    return bearers[best] if own_alone >= max(0.4 * alias.count, 5 * others_alone, _FEWEST_SCENE_VOTES) else None
 
 
 def introduced(alias: Alias, bearers: Sequence[Draft]) -> Draft | None:

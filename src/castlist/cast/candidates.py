@@ -22,7 +22,7 @@ _WORD = (
     rf"|(?:[dlDLOM]')?{_CAPITAL}{LETTER}*+(?:-{_CAPITAL}{LETTER}++)*+(?!'t\b|\d)"
 )
 _PARTICLES = rf"(?:{any_of('particles')} ){{0,2}}"
-_RUN = re.compile(rf"(?<![\w-])(?<!\w')(?:{_WORD})(?: {_PARTICLES}(?:{_WORD})){{0,11}}")
+_RUN = re.compile(rf"(?=[dl]'|{_CAPITAL})(?<![\w-])(?<!\w')(?:{_WORD})(?: {_PARTICLES}(?:{_WORD})){{0,11}}")
 _LOWER_WORD = re.compile(rf"\b[a-z]{LETTER}+")
 _BEFORE_MONTH = re.compile(r"\b(in|last|next|early|late|since|until|till|(\w+(th|st|nd|rd)) of|\d+\w*) $", re.I)
 _BEFORE_TIME = re.compile(r"\b(?:in|on|last|next|one) $", re.I)

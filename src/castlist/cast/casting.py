@@ -117,15 +117,16 @@ def _usual_name(person: Draft) -> str:
 
 
 def _doubts(book: Book, person: Draft, character: Character) -> Iterator[Doubt]:
+    first = person.aliases[0].written
     for written, times in character.aliases.items():
-        if written in person.doubtful:
-            yield Doubt(
-                written,
-                character.id,
-                times,
-                person.reasons[written],
-                person.likely if written == person.aliases[0].written else None,
-            )
+        if written not in person.doubtful:
+            continue
+        if written == first:
+            yield Doubt(written, character.id, times, person.reasons[written], person.likely)
+        elif written == person.usual.written:  # What is in doubt is the rarer name that it joined.
+            yield Doubt(first, character.id, character.aliases[first], f"{written}: {person.reasons[written]}")
+        else:
+            yield Doubt(written, character.id, times, person.reasons[written])
     for alias in person.aliases:
         before = (_GENERATION.search(book.plain, max(0, span.start - 8), span.start) for span in alias.spans)
         if alias.surname and len({bool(match[1]) for match in before if match}) == 2:

@@ -61,7 +61,8 @@ def _merge(people: list[Draft], person: Draft, host: Draft, line: Correction) ->
         people.remove(person)
     host.corrected["kept"] = ""
     confirmed = {written for written in host.reasons if name_key(written) == name_key(line.subject)}
-    host.doubtful -= confirmed
+    is_first_name = host.aliases[0].written in confirmed  # whose doubt is kept under the usual name
+    host.doubtful -= confirmed | ({host.usual.written} if is_first_name else set())
     host.reasons |= dict.fromkeys(confirmed, BY_READER)
 
 

@@ -1,5 +1,6 @@
 """Ask the name model which candidates are people. It reads a few contexts of each, not the whole book."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -16,7 +17,8 @@ from castlist.spans import Span
 LABELS = ("other", "female", "male")
 _WORDS_BEFORE, _WORDS_AFTER = 7, 10
 _FIRST_CONTEXTS, _MOST_CONTEXTS = 2, 8
-_SURE = 0.95
+_SURE = 0.9
+_FREQUENT, _ENOUGH_PRONOUNS = 20, 12
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def judge_names(
     ]
     read(open_names, slice(_FIRST_CONTEXTS))
     verdicts = {name: np.mean(rows, axis=0) for name, rows in readings.items() if rows}
-    doubtful = [name for name, verdict in verdicts.items() if verdict.max() < _SURE or cues[name].mentions > 20]
+    doubtful = [name for name, verdict in verdicts.items() if _needs_more(verdict, cues[name])]
     read(doubtful, slice(_FIRST_CONTEXTS, None))
     verdicts |= {name: np.mean(readings[name], axis=0) for name in doubtful}
     verdicts |= {name: np.array([label == gender for label in LABELS], dtype=float) for name, gender in titled.items()}
@@ -85,11 +87,18 @@ def judge_names(
     }
 
 
-def _worth_judging(candidates: Candidates) -> Candidates:
-    """Without the single words used once that share nothing with another name: they could never be cast."""
-    in_longer = {word for name in candidates if " " in name for word in parse_name(name).words}
-    return {
-        name: spans
+def _needs_more(verdict: np.ndarray, cues: Cues) -> bool:
+    is_settled_by_cues = cues.is_person and cues.pronouns.total() >= _ENOUGH_PRONOUNS
+    return not is_settled_by_cues and bool(verdict.max() < _SURE or cues.mentions > _FREQUENT)
+
+
+def _worth_judging(candidates: Candidates) -> list[str]:
+    """Without the names used once that share no word with another: they could never be cast."""
+    uses: Counter[str] = Counter()
+    for name, spans in candidates.items():
+        uses.update(dict.fromkeys(parse_name(name).words, len(spans)))
+    return [
+        name
         for name, spans in candidates.items()
-        if len(spans) > 1 or " " in name or not in_longer.isdisjoint(parse_name(name).words)
-    }
+        if len(spans) > 1 or any(uses[word] > 1 for word in parse_name(name).words)
+    ]

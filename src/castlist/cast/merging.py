@@ -15,6 +15,7 @@ from castlist.cast.rivals import Rivals
 
 _PAPER_RADIUS = 0.3
 _DOMINANCE = 4
+_WORTH_CHECKING = 4  # mentions of the other bearer
 
 
 def merge_plainly(aliases: Sequence[Alias]) -> list[Draft]:
@@ -59,7 +60,7 @@ def merge_guarded(book: Book, aliases: Sequence[Alias]) -> list[Draft]:
             person.likely = hosts[0].usual.written if hosts else None
             others = " or ".join(host.usual.written for host in hosts)
             reason = f"kept apart, but may be {others}" if hosts else "the fullest form of the name"
-            person.add(alias, reason, is_doubtful=bool(hosts))
+            person.add(alias, reason, is_doubtful=bool(hosts) and hosts[0].count >= _WORTH_CHECKING)
         for key in (*clusters, *alias.titles):
             by_key[key][person] = None
     for alias, hosts, usual in shared:
@@ -83,4 +84,4 @@ def _likeliest(alias: Alias, links: dict[Draft, Link]) -> list[Draft]:
     elif alias.titles and "miss" not in alias.titles:  # "Miss Ruth Hale" is, if anything, the younger one.
         hosts = [p for p in hosts if any(a.titles >= alias.titles for a in p.aliases)] or hosts
     most = max((person.count for person in hosts), default=0)
-    return [person for person in hosts if person.count * _DOMINANCE > most]
+    return sorted((person for person in hosts if person.count * _DOMINANCE > most), key=lambda person: -person.count)

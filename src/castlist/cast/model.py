@@ -20,7 +20,7 @@ class Character:
     surname: str | None
     story: int | None = None  # in a collection, the chapter whose cast this is
     is_narrator: bool = False
-    # Counted from the mentions, of every kind:
+    # The two counts are of names, and for a narrator of pronouns too.
     mentions: int = 0
     mentions_by_chapter: tuple[int, ...] = ()
     first_appearance: int = 0

@@ -10,6 +10,7 @@ from castlist.cast.drafts import Draft
 from castlist.spans import Span, Spans
 from castlist.words import any_of
 
+_SLIP = 8  # Somebody may say their own name once for this many answers to it.
 _FIRST_PERSON_TAG = re.compile(rf"""" (?:I {any_of("speech_verbs")}|{any_of("speech_verbs")} I)\b""")
 
 
@@ -55,7 +56,7 @@ class Scenes:
                 around.append(self._actor[paragraph + 1])
             found.update(dict.fromkeys(around).keys())
         callers = Counter(self.speaker[paragraph] for paragraph in self.addressed[person] & self.speaker.keys())
-        return Counter({other: times for other, times in found.items() if times > 2 * callers[other]})
+        return Counter({other: times for other, times in found.items() if times > _SLIP * callers[other]})
 
     def chapters_addressed(self, person: Draft) -> set[int]:
         starts = self._book.paragraphs.starts[sorted(self.addressed[person])]

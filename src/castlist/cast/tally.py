@@ -26,22 +26,23 @@ def _with_aliases(character: Character, written: Counter[str]) -> Character:
 def tally(book: Book, characters: Iterable[Character], mentions: Iterable[Mention], doubts: Iterable[Doubt]) -> Cast:
     """A character who is left without a mention is dropped."""
     ordered = tuple(sorted(mentions, key=attrgetter("start")))
-    starts, names = defaultdict(list), defaultdict[str, Counter[str]](Counter)
+    own: dict[str, list[Mention]] = defaultdict(list)
     for mention in ordered:
-        starts[mention.character].append(mention.start)
-        if mention.kind == "name":
-            names[mention.character][book.plain[mention.start : mention.end]] += 1
+        own[mention.character].append(mention)
     chapters = Spans.over(book.chapters)
-    counted = [
-        replace(
-            _with_aliases(character, names[character.id]),
-            mentions=len(own),
-            mentions_by_chapter=tuple(np.bincount(chapters.locate(own), minlength=len(chapters)).tolist()),
-            first_appearance=own[0],
+    counted = []
+    for character in (character for character in characters if own[character.id]):
+        names = [mention for mention in own[character.id] if mention.kind == "name"]
+        # Pronouns are resolved only in part, so they would make counts unsteady; but a narrator has little else.
+        starts = [mention.start for mention in (own[character.id] if character.is_narrator else names)]
+        counted.append(
+            replace(
+                _with_aliases(character, Counter(book.plain[name.start : name.end] for name in names)),
+                mentions=len(starts),
+                mentions_by_chapter=tuple(np.bincount(chapters.locate(starts), minlength=len(chapters)).tolist()),
+                first_appearance=own[character.id][0].start,
+            )
         )
-        for character in characters
-        if (own := starts[character.id])
-    ]
     counted.sort(key=lambda character: (-character.mentions, character.first_appearance))
-    kept = sorted((doubt for doubt in doubts if starts[doubt.character]), key=lambda doubt: -doubt.mentions)
+    kept = sorted((doubt for doubt in doubts if own[doubt.character]), key=lambda doubt: -doubt.mentions)
     return Cast(tuple(counted), ordered, tuple(kept))

@@ -16,7 +16,7 @@ _EVIDENCE_KEPT = 5
 _BEST_AVERAGED = 2
 _NO_EVIDENCE = 0.3  # stands in for the sentences that a pair lacks
 # What the best sentences must average, by whether the pair's surnames are one, not both known, or different.
-_BAR_SHARED, _BAR_UNKNOWN, _BAR_DIFFERENT = 0.25, 0.55, 0.65
+_BAR_SHARED, _BAR_UNKNOWN, _BAR_DIFFERENT = 0.1, 0.6, 0.77
 
 
 def find_families(book: Book, cast: Cast, model: Classifier, *, any_sentence: bool = False) -> tuple[Relation, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from castlist.book.model import Book
 from castlist.cast.cues import is_vocative
 from castlist.cast.model import Cast, Character, Mention
+from castlist.cast.names import parse_name
 from castlist.spans import Span
 from castlist.speech.turns import Turn
 from castlist.words import word_rows
@@ -36,7 +37,9 @@ def resolve_kin_address(
     """A speaker's "Mother" is the woman who, over the whole book, mostly answers to it."""
     uses: dict[tuple[str, str], list[Span]] = defaultdict(list)
     answers: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    called_by_name: dict[str | None, set[str]] = defaultdict(set)
     for index, (turn, speaker) in enumerate(zip(turns, speakers, strict=True)):
+        called_by_name[speaker].update(turn.called, turn.spoken_of)
         for quote in turn.quotes if speaker else ():
             for match in _KIN_WORD.finditer(book.plain, quote.start, quote.end):
                 span, (gender, kin) = Span(*match.span()), _KIN[match[0].lower()]
@@ -50,5 +53,7 @@ def resolve_kin_address(
                     )
     for key, spans in uses.items():
         for who, times in answers[key].most_common(1):
-            if times >= 2 and times >= 0.6 * answers[key].total():
+            # A friend whom the speaker calls Tom is not the speaker's father, however often he answers.
+            is_peer = who in called_by_name[key[0]] and not parse_name(characters[who].name).titles
+            if times >= 2 and times >= 0.6 * answers[key].total() and not is_peer:
                 yield from (Mention(span.start, span.end, who, "role") for span in spans)

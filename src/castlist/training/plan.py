@@ -33,7 +33,7 @@ class Recipe:
 
 _RECIPES = {
     Task.NAMES: Recipe(ENCODER, layers=3, epochs=2, learning_rate=2e-4, longest_passage=48),
-    Task.RELATIONS: Recipe(ENCODER, layers=4, epochs=5, learning_rate=2e-4, longest_passage=96),
+    Task.RELATIONS: Recipe(ENCODER, layers=6, epochs=3, learning_rate=4e-5, longest_passage=96),
 }
 
 
