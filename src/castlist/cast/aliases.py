@@ -25,7 +25,7 @@ class Alias:
     femininity: float  # log-odds
     speech_tags: int
     addressed: int
-    is_epithet: bool  # "the Hatter"
+    is_epithet: bool  # "the Miller"
     story: int | None
     given: str | None = None
     surname: str | None = None

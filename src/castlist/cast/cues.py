@@ -48,7 +48,7 @@ class Cues:
 
     @property
     def is_epithet(self) -> bool:
-        """As in "the Hatter"."""
+        """As in "the Miller"."""
         return self.with_article > self.mentions / 2
 
     @property
@@ -86,7 +86,7 @@ def is_speech_tag(text: str, span: Span) -> bool:
 
 
 def is_speech_heading(text: str, span: Span) -> bool:
-    """As in a play: "NORA. Come in."."""
+    """As in a play: "RUTH. Come in."."""
     opens = text[span.start - 1] == "\n"  # also at offset 0, as the text ends in one
     return opens and text[span.start : span.end].isupper() and bool(_SPEECH_HEADING_END.match(text, span.end))
 

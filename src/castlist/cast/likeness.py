@@ -27,7 +27,7 @@ class Likeness:
     def __init__(self, words: Iterable[str]) -> None:
         known = set(words)
         self._nicknames = {word: _nicknamer().nicknames_of(word) & known for word in known}
-        for word in known:  # "Gil" for "Gilbert", "Hucky" for "Huck"
+        for word in known:  # "Ros" for "Rosalind", "Ruthy" for "Ruth"
             self._nicknames[word] |= {*(word[:n] for n in range(3, len(word) - 1)), f"{word}y", f"{word}ie"} & known
         pairs = [(word, nickname) for word, nicknames in self._nicknames.items() for nickname in nicknames]
         self.cluster_of = cluster(known, _SPELLING_RADIUS, alike=pairs)
