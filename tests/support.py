@@ -4,10 +4,16 @@ from castlist.book.reading import book_from_text
 from castlist.cast.casting import find_cast
 from castlist.cast.judge import LABELS
 from castlist.corrections.parsing import parse_corrections
-from castlist.models.classifier import load_classifiers
+from castlist.models.classifier import OnnxClassifier
+from castlist.models.library import Models
+from castlist.models.tasks import Task
 from castlist.speech.voices import find_speech
 
 PROSE = "The tide came in over the flats, and nobody on the quay thought it worth a remark."
+
+
+def name_model():
+    return Models().load(Task.NAMES, OnnxClassifier, LABELS)
 
 
 def book_of(text):
@@ -31,7 +37,7 @@ def snapshot(folder):
 def voices(*paragraphs, corrections="", **options):
     """The book, its cast and its quotes, without the slower stages."""
     book, corrected = book_of("\n\n".join(paragraphs)), parse_corrections(corrections, "corrections.txt")
-    named = find_cast(book, load_classifiers({"names": LABELS})["names"], corrected, **options)
+    named = find_cast(book, name_model(), corrected, **options)
     return book, *find_speech(book, named, corrected)
 
 

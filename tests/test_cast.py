@@ -6,17 +6,15 @@ from itertools import combinations, pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import book_of, owner, prose, voices
+from support import book_of, name_model, owner, prose, voices
 
 from castlist.cast.candidates import find_candidates
 from castlist.cast.casting import find_cast
 from castlist.cast.clustering import cluster
-from castlist.cast.judge import LABELS
-from castlist.models.classifier import load_classifiers
 
 
 def cast_of(text):
-    return find_cast(book_of(text), load_classifiers({"names": LABELS})["names"])
+    return find_cast(book_of(text), name_model())
 
 
 def speaking(*names, times=2):

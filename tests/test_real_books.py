@@ -3,13 +3,11 @@
 import csv
 
 import pytest
-from support import owner
+from support import name_model, owner
 
 import castlist
 from castlist.book.reading import read_book
 from castlist.cast.casting import find_cast
-from castlist.cast.judge import LABELS
-from castlist.models.classifier import load_classifiers
 from castlist.speech.voices import find_speech
 
 
@@ -35,7 +33,7 @@ def test_chapter_counts(data):
 
 
 def test_editions_agree_on_the_leading_characters(data):
-    model = load_classifiers({"names": LABELS})["names"]
+    model = name_model()
     editions = [
         find_speech(book, find_cast(book, model))[0] for book in map(read_book, data.glob("formats/little_women.*"))
     ]

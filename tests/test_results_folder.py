@@ -13,6 +13,9 @@ from support import snapshot
 import castlist
 from castlist import CastlistError
 from castlist.output import staging
+from castlist.output.folder import RESULT_FILES
+
+FILES = len(RESULT_FILES)
 
 
 @pytest.fixture
@@ -97,7 +100,7 @@ def failing_at(call, function, error):
     return wrapper
 
 
-@pytest.mark.parametrize("call", [0, 7, 16])
+@pytest.mark.parametrize("call", [0, 7, FILES - 1])
 def test_a_full_disk_leaves_the_earlier_results(folder, another, monkeypatch, call):
     before = snapshot(folder)
     monkeypatch.setattr(os, "fsync", failing_at(call, os.fsync, OSError(errno.ENOSPC, "No space left")))
@@ -106,7 +109,7 @@ def test_a_full_disk_leaves_the_earlier_results(folder, another, monkeypatch, ca
     assert snapshot(folder) == before
 
 
-@pytest.mark.parametrize("call", [0, 1, 2, 3, 14, 32, 33])
+@pytest.mark.parametrize("call", [0, 1, 2, 3, 14, 2 * FILES - 2, 2 * FILES - 1])
 def test_an_interrupt_in_mid_swap_leaves_the_earlier_results(folder, another, monkeypatch, call):
     before = snapshot(folder)
     monkeypatch.setattr(Path, "replace", failing_at(call, Path.replace, KeyboardInterrupt()))
@@ -115,7 +118,7 @@ def test_an_interrupt_in_mid_swap_leaves_the_earlier_results(folder, another, mo
     assert snapshot(folder) == before
 
 
-@pytest.mark.parametrize("call", [1, 4, 33])
+@pytest.mark.parametrize("call", [1, 4, 2 * FILES - 1])
 def test_a_kill_in_mid_swap_is_undone_by_the_next_use(folder, analysis, another, monkeypatch, call):
     before = snapshot(folder)
     with monkeypatch.context() as killed:

@@ -48,23 +48,35 @@ def test_places_and_things_are_not_cast(analysis, name):
     assert owner(analysis, name) is None
 
 
-def test_relatives_are_found_and_strangers_are_not_relatives(analysis):
-    def pairs(names):
-        return {frozenset(owner(analysis, name).id for name in pair) for pair in combinations(names, 2)}
-
-    found = {frozenset((relation.a, relation.b)) for relation in analysis.relations}
-    assert found <= pairs(GARLANDS + ASHBYS)  # The wedding makes the two families one.
-    assert found & pairs(GARLANDS)
-    assert found & pairs(ASHBYS)
+def relation(analysis, a, b):
+    return next(each for each in analysis.relations if {each.a, each.b} == {owner(analysis, n).id for n in (a, b)})
 
 
-def test_every_tie_has_a_passage_that_names_both(analysis):
-    assert analysis.relations
-    for relation in analysis.relations:
-        assert relation.evidence
-        for passage in relation.evidence:
-            named = {m.character for m in analysis.mentions if passage.start <= m.start < passage.end}
-            assert {relation.a, relation.b} <= named
+def test_the_two_families(analysis):
+    for parent in GARLANDS[3:]:
+        for found in (relation(analysis, parent, child) for child in GARLANDS[:3]):
+            assert (found.a, found.type) == (owner(analysis, parent).id, "parent")
+    siblings = [*combinations(GARLANDS[:3], 2), ASHBYS[:2]]
+    assert {relation(analysis, *pair).type for pair in siblings} == {"sibling"}
+    assert relation(analysis, "Mr. Garland", "Mrs. Garland").type == "spouse"
+    kin = {owner(analysis, name).id for name in GARLANDS + ASHBYS}
+    assert all({each.a, each.b} <= kin for each in analysis.relations if each.category == "family")
+
+
+def test_the_wedding_makes_in_laws_from_its_chapter_on(analysis):
+    couple, in_laws = relation(analysis, "Kate", "Will"), relation(analysis, "Tom", "Will")
+    assert (couple.type, couple.chapters) == ("spouse", (8, 9, 10, 11))
+    assert (in_laws.type, in_laws.chapters) == ("in_law", couple.chapters)
+    assert {claim.type for claim in in_laws.follows_from} == {"sibling", "spouse"}
+
+
+def test_every_tie_has_a_passage_or_a_derivation(analysis):
+    ties = [tie for each in analysis.relations for tie in each.history]
+    held = {(tie.a, tie.type, tie.b) for tie in ties}
+    assert len(ties) > 30
+    for tie in ties:
+        assert tie.evidence or tie.follows_from
+        assert {(claim.a, claim.type, claim.b) for claim in tie.follows_from} <= held
 
 
 def test_mentions_point_at_their_aliases(analysis):

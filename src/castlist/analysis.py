@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from castlist.book.model import Chapter, Instalment
 from castlist.cast.model import Character, Doubt, Mention
 from castlist.interactions import Interaction
-from castlist.relations.model import Relation
+from castlist.relations.model import Contradiction, Finding, Relation
 from castlist.settings import Settings
 from castlist.speech.model import Quote
 from castlist.trajectories.model import Trajectories
@@ -32,6 +32,8 @@ class Findings:
     mentions: tuple[Mention, ...]
     quotes: tuple[Quote, ...]
     relations: tuple[Relation, ...]
+    contradictions: tuple[Contradiction, ...]
+    own_relations: tuple[Finding, ...]  # by a model of the user's
     interactions: tuple[Interaction, ...]
     trajectories: Trajectories
 

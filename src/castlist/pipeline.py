@@ -17,10 +17,17 @@ from castlist.corrections.model import Corrections
 from castlist.corrections.parsing import read_corrections
 from castlist.errors import CastlistError
 from castlist.interactions import find_interactions
-from castlist.models.classifier import load_classifiers
+from castlist.models.classifier import OnnxClassifier
+from castlist.models.library import Models
+from castlist.models.pointer import OnnxPointer
+from castlist.models.tasks import Task
 from castlist.output.folder import CORRECTIONS, check_folder, save
-from castlist.relations import passages
-from castlist.relations.family import find_families
+from castlist.relations import reading, sentences
+from castlist.relations.own import find_own_relations
+from castlist.relations.pairs.network import PairModel
+from castlist.relations.paper import find_relatives
+from castlist.relations.relating import find_relations
+from castlist.relations.survey import survey_book
 from castlist.settings import Method, Settings
 from castlist.speech.voices import find_speech
 from castlist.trajectories.slicing import cut_slices
@@ -55,23 +62,35 @@ def analyze(
     slices = cut_slices(book, settings)
     if out is not None:
         check_folder(Path(out))
-    classifiers = load_classifiers({"names": judge.LABELS, "relations": passages.LABELS}, models)
+    if is_paper and (lines := corrected.of("relation")):
+        raise lines[0].mistake("the paper's method has no kinds of tie to correct. Use another output folder for it.")
+    library = Models(models)
+    names = library.load(Task.NAMES, OnnxClassifier, judge.LABELS)
+    papers = library.load(Task.PAPER, OnnxClassifier, sentences.LABELS) if is_paper else None
+    ties = library.load(Task.TIES, OnnxPointer, reading.LABELS) if settings.method == Method.DEFAULT else None
+    pairs = PairModel.load(library.folder(Task.PAIRS), with_ties=ties is not None)
+    own = library.load(Task.OWN, OnnxClassifier) if Task.OWN in library else None
+    used = zip(Task, (names, ties, None if is_paper else pairs, papers, own), strict=True)
 
     logger.info("Finding the cast")
-    named = find_cast(book, classifiers["names"], corrected, guarded=not is_paper, by_story=settings.stories)
+    named = find_cast(book, names, corrected, guarded=not is_paper, by_story=settings.stories)
     logger.info("Working out who says what")
     cast, quotes = find_speech(book, named, corrected, names_only=is_paper)
     logger.info("Tracing trajectories and reading for relations")
     with ThreadPoolExecutor(1) as pool:  # Both spend their time outside the interpreter's lock.
         tracing = pool.submit(trace, book, cast, slices, settings)
-        relations = find_families(book, cast, classifiers["relations"], any_sentence=is_paper)
+        if papers:
+            found = find_relatives(book, cast, papers)
+        else:
+            found = find_relations(survey_book(book, cast, quotes, ties), pairs, corrected)
+        own_relations = find_own_relations(book, cast, own) if own else ()
         interactions = find_interactions(book, cast)
         trajectories, vectors = tracing.result()
 
     analysis = Analysis(
         version=version("castlist"),
         settings=settings,
-        models={task: classifier.fingerprint for task, classifier in classifiers.items()},
+        models={task.value: model.fingerprint for task, model in used if model},
         text_sha256=text_hash(book.text),
         corrections=corrected.source,
         title=book.title,
@@ -82,7 +101,9 @@ def analyze(
         characters=cast.characters,
         mentions=cast.mentions,
         quotes=quotes,
-        relations=relations,
+        relations=found.relations,
+        contradictions=found.contradictions,
+        own_relations=own_relations,
         interactions=interactions,
         trajectories=trajectories,
         text=book.text,

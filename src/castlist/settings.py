@@ -10,6 +10,7 @@ from castlist.errors import CastlistError
 class Method(StrEnum):
     DEFAULT = "default"
     PAPER = "paper"
+    WORDING = "wording"  # as the default, but without the tie model
 
 
 class Initialisation(StrEnum):

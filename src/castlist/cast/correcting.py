@@ -79,7 +79,7 @@ def _split(people: list[Draft], aliases: Sequence[Alias], line: Correction, name
     named = [alias for alias in aliases if name_key(alias.written) == key]
     if not named:
         known = [*(alias.written for alias in aliases), *(person.corrected.get("name", "") for person in people)]
-        raise line.mistake(f"nobody is called '{name}'; a name that was missed needs an add line.", name, known)
+        raise line.nobody_called(name, known)
     for person in people:
         person.aliases = [alias for alias in person.aliases if alias not in named]
         person.settled = [use for use in person.settled if name_key(use[0]) != key]

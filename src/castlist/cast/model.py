@@ -52,3 +52,6 @@ class Cast:
     @cached_property
     def spans(self) -> Spans:
         return Spans.over(self.mentions)
+
+    def by_name_only(self) -> "Cast":
+        return Cast(self.characters, tuple(mention for mention in self.mentions if mention.kind == "name"), self.doubts)

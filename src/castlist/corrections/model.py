@@ -29,6 +29,9 @@ class Correction:
         close = get_close_matches(wrong.casefold(), spelled, n=1)
         return CastlistError(f"{self.place}: {problem}" + (f" Did you mean '{spelled[close[0]]}'?" if close else ""))
 
+    def nobody_called(self, name: str, known: Iterable[str]) -> CastlistError:
+        return self.mistake(f"nobody is called '{name}'; a name that was missed needs an add line.", name, known)
+
     def find(self, passage: str, text: str) -> Span:
         """Where the passage stands, or the part of it in [brackets]. Only its words have to agree."""
         before, _, rest = passage.rpartition("[")

@@ -15,6 +15,7 @@ FORMS = {
     "add": "add: NAME",
     "ignore": "ignore: NAME",
     "gender": "gender: NAME -> female, male or unknown",
+    "relation": "relation: NAME -> mother of NAME",
     "narrator": 'narrator: NAME, or narrator: "the words from which on" -> NAME',
     "mention": 'mention: "a passage with the [words] in brackets" -> NAME',
     "speaker": 'speaker: "words of the speech" -> NAME',

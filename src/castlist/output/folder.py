@@ -47,7 +47,7 @@ _WRITERS: Mapping[str, Callable[[Analysis], bytes]] = {
     "network.graphml": to_graphml,
     **{f"{name}.csv": partial(_table, name) for name in TABLES},
 }
-_NAMES = (*_WRITERS, INDEX)
+RESULT_FILES = (*_WRITERS, INDEX)
 
 
 def save(analysis: Analysis, folder: str | PathLike[str]) -> None:
@@ -76,9 +76,9 @@ def check_folder(folder: Path) -> None:
     try:
         if not next(path for path in (folder, *folder.absolute().parents) if path.exists()).is_dir():
             raise _cannot_write(folder, "a file is in the way")
-        recover(folder, _NAMES)
+        recover(folder, RESULT_FILES)
         ours = _files_written(folder)
-        for path in (folder / name for name in _NAMES if (folder / name).exists()):
+        for path in (folder / name for name in RESULT_FILES if (folder / name).exists()):
             is_ours = bool(ours) if path.name == INDEX else ours.get(path.name) == _hash(path)
             if not is_ours:
                 raise CastlistError(
@@ -115,7 +115,7 @@ def load(folder: str | PathLike[str]) -> Analysis:
     """The analysis that was saved in the folder."""
     folder = Path(folder)
     try:
-        recover(folder, _NAMES)
+        recover(folder, RESULT_FILES)
         findings = _FINDINGS.validate_python(_read_index(folder))
         text = (folder / TEXT).read_bytes().decode()
         with np.load(folder / VECTORS) as arrays:

@@ -5,8 +5,11 @@ import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from castlist.analysis import Analysis
+from castlist.relations.model import Tie
+from castlist.spans import Span
 
 Rows = Iterator[Sequence[object]]
+_PASSAGE = ("start", "end", "text")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -75,11 +78,39 @@ def _quotes(analysis: Analysis) -> Rows:
 
 
 def _relations(analysis: Analysis) -> Rows:
-    yield "a", "b", "category", "type", "confidence", "start", "end", "text"
-    for relation in analysis.relations:
-        best = relation.evidence[0]
-        tie = relation.a, relation.b, relation.category, relation.type, relation.confidence
-        yield *tie, best.start, best.end, analysis.text[best.start : best.end]
+    yield "a", "type", "b", "category", "qualifier", "confidence", "tone", "basis", "follows_from", *_PASSAGE
+    for each in analysis.relations:
+        tie = each.a, each.type, each.b, each.category, each.qualifier, each.confidence, each.tone, each.basis
+        yield *tie, _premises(each), *_best(analysis, each.evidence)
+
+
+def _history(analysis: Analysis) -> Rows:
+    yield "a", "type", "b", "category", "confidence", "first_chapter", "last_chapter", "follows_from", *_PASSAGE
+    for tie in (tie for relation in analysis.relations for tie in relation.history):
+        held = tie.a, tie.type, tie.b, tie.category, tie.confidence, tie.chapters[0], tie.chapters[-1]
+        yield *held, _premises(tie), *_best(analysis, tie.evidence)
+
+
+def _contradictions(analysis: Analysis) -> Rows:
+    yield "contradiction", "side", "a", "type", "b", *_PASSAGE
+    for index, each in enumerate(analysis.contradictions):
+        for side, found in (("stated", each.stated), ("held", each.held)):
+            for evidence in found.evidence:
+                yield index, side, found.a, found.type, found.b, *_best(analysis, [evidence])
+
+
+def _own_relations(analysis: Analysis) -> Rows:
+    yield "a", "type", "b", "confidence", *_PASSAGE
+    for each in analysis.own_relations:
+        yield each.a, each.type, each.b, each.confidence, *_best(analysis, each.evidence)
+
+
+def _premises(tie: Tie) -> str:
+    return "; ".join(f"{claim.a} {claim.type} {claim.b}" for claim in tie.follows_from)
+
+
+def _best(analysis: Analysis, evidence: Sequence[Span]) -> Sequence[object]:
+    return next(((each.start, each.end, analysis.text[each.start : each.end]) for each in evidence), (None,) * 3)
 
 
 def _interactions(analysis: Analysis) -> Rows:
@@ -117,6 +148,9 @@ TABLES: Mapping[str, Callable[[Analysis], Rows]] = {
     "mentions": _mentions,
     "quotes": _quotes,
     "relations": _relations,
+    "history": _history,
+    "contradictions": _contradictions,
+    "own_relations": _own_relations,
     "interactions": _interactions,
     "distances": _distances,
     "paths": _paths,

@@ -1,60 +1,146 @@
-"""The relation stage: classify each pair's sentences, then decide for the pair."""
+"""One consistent family. It takes a tie, with all that follows from it, only if nothing that it holds is broken."""
 
-from collections.abc import Mapping, Sequence
-from statistics import fmean
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 
-from castlist.book.model import Book
-from castlist.cast.model import Cast
-from castlist.models.classifier import Classifier
-from castlist.relations.model import Evidence, Relation, Tie
-from castlist.relations.passages import Pair, Passage, find_passages, most_promising
-from castlist.relations.surnames import surname_clusters
-from castlist.spans import Spans
+from castlist.cast.model import Gender
+from castlist.relations.roles import Link, canonical, inverse
+from castlist.words import word_rows
 
-_READ_A_PAIR = 6
-_EVIDENCE_KEPT = 5
-_BEST_AVERAGED = 2
-_NO_EVIDENCE = 0.3  # stands in for the sentences that a pair lacks
-# What the best sentences must average, by whether the pair's surnames are one, not both known, or different.
-_BAR_SHARED, _BAR_UNKNOWN, _BAR_DIFFERENT = 0.1, 0.6, 0.77
-
-
-def find_families(book: Book, cast: Cast, model: Classifier, *, any_sentence: bool = False) -> tuple[Relation, ...]:
-    """The pairs of relatives, the leading characters' first. `any_sentence` is the paper's rule."""
-    clusters = surname_clusters(cast)
-    passages = find_passages(book, cast)
-    if not any_sentence:
-        passages = {pair: own for pair, found in passages.items() if (own := _worth_reading(pair, found, clusters))}
-    scores = iter(model.probabilities([p.masked for found in passages.values() for p in found])[:, 1].tolist())
-    chapters = Spans.over(book.chapters)
-    relations = []
-    for pair, found in passages.items():
-        evidence = [Evidence(p.span.start, p.span.end, round(next(scores), 3)) for p in found]
-        best = tuple(sorted(evidence, key=lambda item: -item.score)[:_EVIDENCE_KEPT])
-        confidence = best[0].score if any_sentence else _confidence(pair, [item.score for item in best], clusters)
-        if confidence >= 0.5:
-            tie = Tie("family", "relative", tuple(sorted(set(chapters.locate([e.start for e in best]).tolist()))))
-            relations.append(Relation(*pair, tie.category, tie.type, round(confidence, 3), best, (tie,)))
-    rank = {character.id: index for index, character in enumerate(cast.characters)}
-    return tuple(sorted(relations, key=lambda relation: sorted((rank[relation.a], rank[relation.b]), reverse=True)))
+CORE = ("spouse", "parent", "sibling")  # the ties from which the others follow
+# By the role of a to x, and of x to b: the role of a to b, and how sure that is.
+RULES: Mapping[tuple[str, str], tuple[str, float]] = {
+    roles: (result, float(sureness))
+    for first, second, third, sureness in word_rows("kinship_rules")
+    for roles, result in (((first, second), third), ((inverse(second), inverse(first)), inverse(third)))
+}
+_ELDERS = ("parent", "grandparent", "uncle_aunt")
+_ONLY_TIES = ("parent", "child", "sibling", "grandparent", "grandchild")  # two people who have one have no other
+_LEAST_SURE = 0.4  # for a derived tie
 
 
-def _worth_reading(pair: Pair, passages: Sequence[Passage], clusters: Mapping[str, int]) -> list[Passage]:
-    """Without a shared surname, only sentences with a kin word count, and there must be enough to average."""
-    best = most_promising(passages, _READ_A_PAIR)
-    if _bar(pair, clusters) == _BAR_SHARED:
-        return best
-    with_kin_word = [passage for passage in best if passage.promise]
-    return with_kin_word if len(with_kin_word) >= _BEST_AVERAGED else []
+@dataclass(frozen=True)
+class Fact:
+    link: Link
+    confidence: float
+    premises: tuple[Link, ...] = ()
 
 
-def _bar(pair: Pair, clusters: Mapping[str, int]) -> float:
-    a, b = (clusters.get(character) for character in pair)
-    return _BAR_UNKNOWN if a is None or b is None else _BAR_SHARED if a == b else _BAR_DIFFERENT
+class Family:
+    def __init__(self, genders: Mapping[str, Gender | None], barred: Collection[Link] = ()) -> None:
+        """`barred` ties are known to be false, and are never derived."""
+        self.facts: dict[Link, Fact] = {}
+        self._genders, self._barred = genders, barred
+        self._kin: dict[str, dict[str, list[str]]] = defaultdict(dict)  # [a][b]: the roles of a to b
 
+    def roles(self, a: str, b: str) -> list[str]:
+        return self._kin[a].get(b, [])
 
-def _confidence(pair: Pair, falling_scores: Sequence[float], clusters: Mapping[str, int]) -> float:
-    """The best sentences' mean, with its odds scaled so that the pair's bar comes to one half."""
-    bar = _bar(pair, clusters)
-    mean = fmean([*falling_scores, *[_NO_EVIDENCE] * _BEST_AVERAGED][:_BEST_AVERAGED])
-    return mean * (1 - bar) / (mean * (1 - bar) + (1 - mean) * bar)
+    def bearers(self, role: str, owner: str) -> list[str]:
+        return [other for other, roles in self._kin[owner].items() if inverse(role) in roles]
+
+    def add(self, link: Link, confidence: float, *, may_double: bool = False) -> Link | None:
+        """Take the tie, or give the one that it clashes with. `may_double` allows a second spouse, mother or father."""
+        link = canonical(*link)
+        if link in self.facts:
+            return None
+        if not may_double and (rival := self._rival(*link)):
+            return rival
+        before, added, queue = len(self.facts), set(), deque([Fact(link, confidence)])
+        while queue:
+            fact = queue.popleft()
+            if fact.link in self.facts:
+                continue
+            if clash := self._clash(*fact.link):
+                # Where families marry twice into each other, the closer or the shorter derivation stands.
+                if fact.premises and (clash in added or (link[1] == "spouse" and fact.link[1] not in CORE)):
+                    continue
+                self.undo(before)
+                return clash
+            self._insert(fact)
+            added.add(fact.link)
+            queue += self._consequences(fact)
+        return None
+
+    def clash_with(self, link: Link) -> Link | None:
+        """As `add`, but the family stays as it is."""
+        before = len(self.facts)
+        clash = self.add(link, 1.0, may_double=link[1] == "spouse")
+        self.undo(before)
+        return clash
+
+    def explain(self) -> None:
+        """Where a stated tie of the wider family also follows from two core ties, note them."""
+        for fact in [fact for fact in self.facts.values() if fact.link[1] in CORE]:
+            for derived in self._consequences(fact):
+                known = self.facts.get(derived.link)
+                is_grounded = derived.link[1] not in CORE and all(each[1] in CORE for each in derived.premises)
+                if known and not known.premises and is_grounded:
+                    self.facts[known.link] = replace(known, premises=derived.premises)
+
+    def _insert(self, fact: Fact) -> None:
+        a, role, b = fact.link
+        self.facts[fact.link] = fact
+        self._kin[a].setdefault(b, []).append(role)
+        self._kin[b].setdefault(a, []).append(inverse(role))
+
+    def undo(self, size: int) -> None:
+        while len(self.facts) > size:
+            (a, _, b), _ = self.facts.popitem()
+            self._kin[a][b].pop()
+            self._kin[b][a].pop()
+
+    def _consequences(self, fact: Fact) -> Iterator[Fact]:
+        one, role, other = fact.link
+        for a, first, x in ((one, role, other), (other, inverse(role), one)):
+            for b, seconds in self._kin[x].items():
+                for second in seconds:
+                    if a != b and (first, second) in RULES:
+                        result, sureness = RULES[first, second]
+                        premise, link = self.facts[canonical(x, second, b)], canonical(a, result, b)
+                        confidence = sureness * min(fact.confidence, premise.confidence)
+                        if confidence >= _LEAST_SURE and link not in self._barred and self._follows(link):
+                            yield Fact(link, confidence, (fact.link, premise.link))
+
+    def _follows(self, link: Link) -> bool:
+        """A rule's exceptions, which come of second marriages."""
+        a, role, b = link
+        if role == "spouse":
+            return {self._genders[a], self._genders[b]} == {"female", "male"} and not self._rival(*link)
+        if role == "cousin" and "sibling" in self.roles(a, b):
+            return False
+        return role != "parent" or not self._rival(*link)
+
+    def _rival(self, a: str, role: str, b: str) -> Link | None:
+        """The tie that already fills the place."""
+        if role == "spouse":
+            taken = (canonical(other, role, one) for one in (a, b) for other in self.bearers(role, one))
+            return next((link for link in taken if link != (a, role, b)), None)
+        parents = [other for other in self.bearers(role, b) if other != a] if role == "parent" else []
+        alike = (other for other in parents if len(parents) > 1 or self._genders[other] == self._genders[a] is not None)
+        return next(((other, role, b) for other in alike), None)
+
+    def _clash(self, a: str, role: str, b: str) -> Link | None:
+        for held in self.roles(a, b):
+            is_married_down = "spouse" in (held, role) and {held, role} & {"uncle_aunt", "nephew_niece"}
+            if held in _ONLY_TIES or role in _ONLY_TIES or held == inverse(role) or is_married_down:
+                return canonical(a, held, b)
+        if role in _ELDERS:
+            return self._descent(b, a, may_be_level=True)
+        return (self._descent(a, b) or self._descent(b, a)) if role in ("sibling", "spouse") else None
+
+    def _descent(self, elder: str, younger: str, *, may_be_level: bool = False) -> Link | None:
+        """The last tie of a line that leads down the generations from the one to the other."""
+        stack, seen = [(elder, may_be_level)], set()
+        while stack:
+            one, is_lower = stack.pop()
+            for other, roles in self._kin[one].items():
+                for role in (role for role in roles if role in (*_ELDERS, "sibling")):
+                    step = other, is_lower or role != "sibling"
+                    if step == (younger, True):
+                        return canonical(one, role, other)
+                    if step not in seen:
+                        seen.add(step)
+                        stack.append(step)
+        return None

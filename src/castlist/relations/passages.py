@@ -1,104 +1,101 @@
-"""Sentences that name two characters, with every name masked."""
+"""The passages that best show a tie."""
 
-import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, groupby
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
 
-from castlist.book.model import Book
-from castlist.cast.cues import is_object
-from castlist.cast.model import Cast, Mention
-from castlist.models.sampling import spread
+import numpy as np
+
+from castlist.relations.company import TOPICS
+from castlist.relations.cues import Cue
+from castlist.relations.model import Evidence
+from castlist.relations.roles import Link, canonical, category_of
+from castlist.relations.statements import EXPLICIT
+from castlist.relations.survey import Survey
 from castlist.spans import Span
-from castlist.words import any_of
 
-LABELS = ("unrelated", "family")
-Pair = tuple[str, str]
+STATED = 0.5  # the least score of a passage that states its tie
+PLAIN = 0.75  # and of one that leaves no doubt: no guess at a pronoun scores as much
 
-_FIRST, _SECOND, _OTHER = "« a »", "« b »", "someone"
-_POSSESSIVES = ("my", "his", "her")
-_MARGIN = 80  # characters kept on each side of the two names
-_FARTHEST = 200
-_MOST_MENTIONS_BETWEEN = 4
-_KIN_WORD = re.compile(rf"\b{any_of('kin_words')}\b", re.I)
-_KIN_BESIDE = re.compile(
-    rf"»(?:'s|,) (?:\w+ ){{0,2}}{any_of('kin_words')}\b|\b{any_of('kin_words')}(?:,| of| to)? «", re.I
-)
+_KEPT = 3
+_LONGEST_HALF = 180  # characters on each side of a cue in a long sentence
+# What a form is worth alone. The tie model's reading adds to it, or takes from it.
+_WORTH = dict.fromkeys(EXPLICIT, 0.9) | {"resolved": 0.6, "title": 0.6, "address": 0.45, "tag": 0.4, "loosely": 0.4}
+_WORTH |= {"same sentence": 0.3, "next sentence": 0.2}
+_TOPICS = {"enemy": "hostile", "lover": "love", "spouse": "love", "employer": "service", "teacher": "lesson"}
+_TOPICS |= {"colleague": "work", "friend": "warm"}
 
 
-@dataclass(frozen=True)
-class Passage:
-    span: Span  # the sentence, or in a long one the stretch around the names
-    masked: str
+class Passages:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        worded: dict[tuple[Link, Cue], float] = defaultdict(float)
+        read: dict[tuple[Link, Cue], float] = defaultdict(float)
+        for each in survey.statements:
+            key = canonical(each.bearer, each.role, each.owner), each.cue
+            if each.form == "read":
+                read[key] = max(read[key], each.weight)
+            elif each.form in _WORTH:
+                worded[key] = max(worded[key], _WORTH[each.form] * each.weight)
+        self.cues: dict[Link, list[tuple[float, Cue]]] = defaultdict(list)  # the strongest first
+        for link, cue in dict.fromkeys([*worded, *read]):
+            by_wording, by_model = worded.get((link, cue), 0.0), read.get((link, cue), 0.0)
+            score = (by_wording + 2 * by_model) / 3 if cue.start in survey.read else by_wording
+            self.cues[link].append((round(score, 3), cue))
+        for found in self.cues.values():
+            found.sort(key=lambda row: (-row[0], row[1].start))
 
-    @cached_property
-    def promise(self) -> int:
-        """2 with a kin word right beside one of the two, 1 with a kin word anywhere, and otherwise 0."""
-        return (_KIN_BESIDE.search(self.masked) is not None) + (_KIN_WORD.search(self.masked) is not None)
+    def qualifiers(self) -> dict[Link, str | None]:
+        return {
+            link: cue.qualifier
+            for link, found in self.cues.items()
+            for score, cue in reversed(found)
+            if cue.qualifier and score >= STATED / 2
+        }
+
+    def best(self, link: Link) -> float:
+        return self.cues[link][0][0] if link in self.cues else 0.0
+
+    def stating(self, link: Link, least: float = 0.12) -> tuple[Evidence, ...]:
+        best = (self._around(cue, score) for score, cue in self.cues.get(link, ())[: 2 * _KEPT] if score >= least)
+        return _distinct(best)
+
+    def showing(self, link: Link, within: Span | None = None) -> tuple[Evidence, ...]:
+        """Passages that state the tie; then the pair's sentences on its topic; or else where each is first named."""
+        a, role, b = link
+        company, sentences = self._survey.company, self._survey.book.sentences
+        stated = self.stating(link, STATED / 2 if category_of(role) != "family" else 0.12)
+        shared = np.array(company.together(a, b), dtype=np.int64)
+        if within:
+            stated = tuple(each for each in stated if within.start <= each.start < within.end)
+            shared = shared[(sentences.starts[shared] >= within.start) & (sentences.starts[shared] < within.end)]
+        if stated and category_of(role) == "family":
+            return stated
+        topic = company.topics[shared, TOPICS.index(_TOPICS[role])] if role in _TOPICS else 0
+        # Of a readable length, with both people in it, and rich in the topic.
+        both = np.isin(shared, company.own.get(a, ())) * np.isin(shared, company.own.get(b, ()))
+        merit = (1 + topic) * (1 + both) / (1 + abs(company.lengths[shared] - 22) / 30)
+        chosen = [sentences[index] for index in shared[np.argsort(-merit, kind="stable")[:_KEPT]].tolist()]
+        if not (stated or chosen):
+            chosen = [self._sentence(self._survey.references.characters[who].first_appearance) for who in (a, b)]
+        return _distinct([*stated, *(Evidence(each.start, each.end, 0.0) for each in chosen)])
+
+    def _sentence(self, offset: int) -> Span:
+        sentences = self._survey.book.sentences
+        return sentences[int(sentences.locate(offset))]
+
+    def _around(self, cue: Cue, score: float) -> Evidence:
+        text, sentence = self._survey.book.plain, self._sentence(cue.start)
+        start, end = sentence.start, sentence.end
+        if cue.start - start > _LONGEST_HALF:
+            start = text.find(" ", cue.start - _LONGEST_HALF, cue.start) + 1 or cue.start
+        if end - cue.end > _LONGEST_HALF:
+            end = max(cue.end, text.rfind(" ", cue.end, cue.end + _LONGEST_HALF))
+        return Evidence(start, end, score)
 
 
-def most_promising(passages: Sequence[Passage], count: int) -> list[Passage]:
-    by_promise = (spread([passage for passage in passages if passage.promise == level], count) for level in (2, 1, 0))
-    return list(chain.from_iterable(by_promise))[:count]
-
-
-def find_passages(book: Book, cast: Cast) -> Mapping[Pair, Sequence[Passage]]:
-    """Each pair's passages in the order of the text. A pair's ids are in alphabetical order."""
-    passages: dict[Pair, list[Passage]] = defaultdict(list)
-    located = zip(book.sentences.locate(cast.spans.starts).tolist(), cast.mentions, strict=True)
-    for sentence, rows in groupby(located, key=lambda row: row[0]):
-        mentions = [mention for _, mention in rows]
-        for pair, (first, second) in _closest_mentions(mentions).items():
-            span = _around(book.plain, book.sentences[sentence], first, second)
-            passages[pair].append(Passage(span, _mask(book.plain, span, mentions, first, second)))
-    return passages
-
-
-def _closest_mentions(mentions: Sequence[Mention]) -> dict[Pair, tuple[Mention, Mention]]:
-    near = {
-        (first, second)
-        for index, first in enumerate(mentions)
-        for second in mentions[index + 1 : index + _MOST_MENTIONS_BETWEEN + 2]
-        if first.character != second.character and second.start - first.end <= _FARTHEST
-    }
-    farthest_first = sorted(near, key=lambda pair: (pair[0].end - pair[1].start, pair[0].start))
-    return {(min(a.character, b.character), max(a.character, b.character)): (a, b) for a, b in farthest_first}
-
-
-def _around(text: str, sentence: Span, first: Mention, second: Mention) -> Span:
-    start, end = sentence.start, sentence.end
-    if first.start - start > _MARGIN:
-        start = text.find(" ", first.start - _MARGIN, first.start) + 1 or first.start
-    if end - second.end > _MARGIN:
-        end = max(second.end, text.rfind(" ", second.end, second.end + _MARGIN))
-    return Span(start, end)
-
-
-def _mask(text: str, span: Span, mentions: Sequence[Mention], first: Mention, second: Mention) -> str:
-    pieces, at = [], span.start
-    inside = slice(
-        bisect_right(mentions, span.start, key=attrgetter("end")),
-        bisect_left(mentions, span.end, key=attrgetter("start")),
-    )
-    for mention in mentions[inside]:
-        pieces += [
-            text[at : mention.start],
-            _masked(text, mention, {first.character: _FIRST, second.character: _SECOND}),
-        ]
-        at = mention.end
-    return "".join([*pieces, text[at : span.end]])
-
-
-def _masked(text: str, mention: Mention, masks: Mapping[str, str]) -> str:
-    """What a pronoun or a "Mother" says beyond who is meant stays readable."""
-    word = text[mention.start : mention.end]
-    if mention.character not in masks:
-        return _OTHER if mention.kind == "name" else word
-    if mention.kind == "role":
-        return f"{word} {masks[mention.character]}"
-    is_possessive = mention.kind == "pronoun" and word.lower() in _POSSESSIVES and not is_object(text, mention)
-    return masks[mention.character] + ("'s" if is_possessive else "")
+def _distinct(passages: Iterable[Evidence]) -> tuple[Evidence, ...]:
+    kept: Sequence[Evidence] = ()
+    for each in passages:
+        if not any(each.start < other.end and other.start < each.end for other in kept):
+            kept = (*kept, each)
+    return tuple(kept[:_KEPT])

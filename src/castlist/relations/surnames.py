@@ -2,6 +2,7 @@
 
 from castlist.cast.clustering import cluster
 from castlist.cast.model import Cast
+from castlist.cast.names import parse_name
 
 _RADIUS = 0.16
 
@@ -11,3 +12,21 @@ def surname_clusters(cast: Cast) -> dict[str, int]:
     surnames = {character.id: character.surname for character in cast.characters if character.surname}
     clusters = cluster(surnames.values(), _RADIUS)
     return {character: clusters[surname] for character, surname in surnames.items()}
+
+
+def households(cast: Cast) -> dict[str, frozenset[int]]:
+    """By id, the clusters of all the surnames that a character bears: a wife may have two."""
+    known = {character.surname for character in cast.characters if character.surname}
+    borne = {
+        character.id: {word for alias in character.aliases for word in _last_word(alias) if word in known}
+        | ({character.surname} if character.surname else set())
+        for character in cast.characters
+    }
+    clusters = cluster(sorted(known), _RADIUS)
+    return {who: frozenset(clusters[surname] for surname in own) for who, own in borne.items() if own}
+
+
+def _last_word(alias: str) -> tuple[str, ...]:
+    """Unless it may be a given name."""
+    name = parse_name(alias)
+    return name.words[-1:] if len(name.words) > 1 or name.has_title("plain", "married", "single") else ()

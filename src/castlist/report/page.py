@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from castlist.analysis import Analysis
+from castlist.relations.roles import tie_word
 
 _SCRIPTS = ("story.js", "passage.js", "cast.js", "charts.js", "relations.js")
 _TEMPLATES = Environment(loader=PackageLoader("castlist.report", ""), autoescape=True, undefined=StrictUndefined)
@@ -39,6 +40,9 @@ def _story(analysis: Analysis) -> dict[str, object]:
         ],
         "doubts": [asdict(doubt) for doubt in analysis.doubts],
         "mentions": [(mention.start, mention.end, rank[mention.character]) for mention in analysis.mentions],
-        "relations": [asdict(relation) for relation in analysis.relations],
+        "relations": [
+            asdict(each) | {"word": tie_word(each.type, analysis.characters[rank[each.a]].gender, each.qualifier)}
+            for each in analysis.relations
+        ],
         "trajectories": asdict(analysis.trajectories),
     }

@@ -1,4 +1,4 @@
-// A card for each pair of relatives, with its sentences.
+// A card for each pair, with its sentences.
 "use strict";
 
 function sentenceButton(evidence) {
@@ -8,12 +8,12 @@ function sentenceButton(evidence) {
   return element("button", properties, before, ...markedText(evidence), after, element("small", {}, placeOf(evidence)));
 }
 
-function relationCard({ a, b, confidence, evidence }) {
+function relationCard({ a, b, word, confidence, evidence }) {
   return element(
     "article",
     { className: "card" },
-    element("h3", {}, nameTag(characterById.get(a)), " and ", nameTag(characterById.get(b))),
-    element("small", {}, `Probably relatives · score ${confidence.toFixed(2)}`),
+    element("h3", {}, nameTag(characterById.get(a)), `, ${word} of `, nameTag(characterById.get(b))),
+    element("small", {}, `Confidence ${confidence.toFixed(2)}`),
     ...evidence.slice(0, 3).map(sentenceButton),
   );
 }

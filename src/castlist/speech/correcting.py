@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from castlist.book.model import Book
+from castlist.cast.lookup import Lookup
 from castlist.cast.model import Character, Mention
 from castlist.cast.names import name_key
 from castlist.corrections.model import NOBODY, Correction, Corrections
@@ -16,27 +17,10 @@ from castlist.words import word_set
 
 class Overrides:
     def __init__(self, book: Book, characters: Sequence[Character], corrections: Corrections) -> None:
-        self._book, self._characters, self._corrections = book, characters, corrections
+        self._book, self._lookup, self._corrections = book, Lookup(book, characters), corrections
 
     def _who(self, line: Correction, name: str, offset: int) -> str | None:
-        """The character who goes by the name; in a collection, the one in the story at the offset."""
-        key = name_key(name)
-        if key == NOBODY:
-            return None
-        uses = {
-            character.id: (
-                character.story is None
-                or self._book.chapters[character.story].end > offset >= self._book.chapters[character.story].start,
-                name_key(character.name) == key,
-                sum(times for alias, times in character.aliases.items() if name_key(alias) == key),
-            )
-            for character in self._characters
-            if key in map(name_key, (character.name, *character.aliases))
-        }
-        if not uses:
-            known = (each for character in self._characters for each in (character.name, *character.aliases))
-            raise line.mistake(f"nobody is called '{name}'; a name that was missed needs an add line.", name, known)
-        return max(uses, key=uses.__getitem__)
+        return None if name_key(name) == NOBODY else self._lookup.require(line, name, offset)
 
     def narrations(self, found: Sequence[Narration]) -> list[Narration]:
         """A narrator holds from their passage, or from the start, until the next that the reader gives."""

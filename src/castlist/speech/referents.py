@@ -17,11 +17,11 @@ NOUN_GENDERS = {
     for gender, *nouns in word_rows("person_nouns")
     for noun in nouns
 }
-_PRONOUN_GENDERS: dict[str, Gender] = {
+PRONOUN_GENDERS: dict[str, Gender] = {
     **dict.fromkeys(("he", "him", "his", "himself"), "male"),
     **dict.fromkeys(("she", "her", "hers", "herself"), "female"),
 }
-_FIRST_PERSON = ("i", "me", "my", "mine", "myself")
+FIRST_PERSON = ("i", "me", "my", "mine", "myself")
 _SUBJECTS = ("he", "she", "i")
 _WORD = re.compile(r"\b[A-Za-z]+\b")
 _DETERMINER = re.compile(
@@ -50,16 +50,16 @@ def find_referents(book: Book, cast: Cast) -> list[Referent]:
 
 
 def _common_words(book: Book, cast: Cast) -> Iterator[Referent]:
-    text, known = book.plain, {*NOUN_GENDERS, *_PRONOUN_GENDERS, *_FIRST_PERSON}
+    text, known = book.plain, {*NOUN_GENDERS, *PRONOUN_GENDERS, *FIRST_PERSON}
     matches = [match for match in _WORD.finditer(text) if match[0].lower() in known]
     starts = [match.start() for match in matches]
     is_free = ((cast.spans.locate(starts) < 0) & (book.paragraphs.locate(starts) >= 0)).tolist()
     for match, free, voice in zip(matches, is_free, book.quotations.locate(starts).tolist(), strict=True):
         word, (start, end) = match[0].lower(), match.span()
-        if free and word in _FIRST_PERSON:
+        if free and word in FIRST_PERSON:
             yield Referent(start, end, "first person", word, None, word in _SUBJECTS, voice)
-        elif free and voice < 0 and word in _PRONOUN_GENDERS:
-            yield Referent(start, end, "pronoun", word, _PRONOUN_GENDERS[word], word in _SUBJECTS, voice)
+        elif free and voice < 0 and word in PRONOUN_GENDERS:
+            yield Referent(start, end, "pronoun", word, PRONOUN_GENDERS[word], word in _SUBJECTS, voice)
         elif free and voice < 0 and (phrase := _DETERMINER.search(text, max(0, start - 30), start)):
             is_agent = is_subject(text, Span(phrase.start(), end))
             yield Referent(phrase.start(), end, "noun", word, NOUN_GENDERS[word], is_agent, voice)

@@ -1,36 +1,35 @@
 """A model's card: its data, licence, command and scores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from castlist.training.examples import Example, is_held_out
-from castlist.training.plan import ENCODER, Plan, Task
-from castlist.training.scoring import Score
+from castlist.models.tasks import Task
+from castlist.training.plan import ENCODER, Plan
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("castlist.training", "cards"), undefined=StrictUndefined, keep_trailing_newline=True
+)
 
 
-def render_card(
-    plan: Plan, task: Task, examples: Sequence[Example], scores: Sequence[Score], layers: int, device: str
-) -> str:
-    books = sorted({example.book for example in examples})
-    templates = Environment(
-        loader=PackageLoader("castlist.training", ""), undefined=StrictUndefined, keep_trailing_newline=True
-    )
-    return templates.get_template("card.md.jinja").render(
+def write_card(
+    folder: Path, plan: Plan, task: Task, trained: Iterable[str], held_out: Iterable[str] = (), **facts: object
+) -> None:
+    """`trained` has the book of each example."""
+    books = list(trained)
+    card = _TEMPLATES.get_template(f"{task}.md.jinja").render(
         task=task,
-        recipe=plan.recipe(task),
-        encoder=_public(plan.encoder),
-        default_encoder=plan.encoder == ENCODER,
+        plan=plan,
+        encoder=_public(plan.tuning.encoder),
+        default_encoder=plan.tuning.encoder == ENCODER,
         tagger=_public(plan.tagger),
-        litbank=plan.litbank is not None,
-        layers=layers,
-        device=device,
-        passages=sum(not is_held_out(example.book) for example in examples),
-        trained=[book for book in books if not is_held_out(book)],
-        held_out=[book for book in books if is_held_out(book)],
-        scores=scores,
+        size=len(books),
+        trained=sorted(set(books)),
+        held_out=sorted(set(held_out)),
+        **facts,
     )
+    (folder / "README.md").write_text(card, encoding="utf-8")
 
 
 def _public(checkpoint: str) -> str:

@@ -1,6 +1,7 @@
-"""Where PyTorch computes, and in what precision."""
+"""What training runs on: the device, its precision and the checkpoint."""
 
 import torch
+import transformers
 
 from castlist.errors import CastlistError
 
@@ -18,3 +19,13 @@ def fast_precision(device: torch.device) -> torch.autocast:
     else:
         is_native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.autocast(device.type, dtype=torch.bfloat16, enabled=is_native)
+
+
+def check_checkpoint(checkpoint: str) -> None:
+    """Fail before the slow work, and keep the library's chatter off the terminal."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        transformers.AutoConfig.from_pretrained(checkpoint)
+    except (OSError, ValueError) as error:
+        raise CastlistError(f"Cannot load {checkpoint}. Check its name and the connection.") from error

@@ -1,7 +1,5 @@
 """Write a fine-tuned classifier as a model folder: int8 ONNX with fused operators."""
 
-import hashlib
-import json
 import tempfile
 import warnings
 from collections.abc import Sequence
@@ -14,7 +12,8 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
 from tokenizers import Tokenizer
 
-from castlist.models.classifier import FORMAT, MANIFEST, TOKENIZER, WEIGHTS
+from castlist.models.encoder import TOKENIZER, WEIGHTS
+from castlist.models.manifest import write_manifest
 
 
 class _Logits(torch.nn.Module):
@@ -26,7 +25,7 @@ class _Logits(torch.nn.Module):
         return self.model(input_ids=input_ids, attention_mask=attention_mask).logits
 
 
-def export(model: Any, tokenizer: Tokenizer, labels: Sequence[str], folder: Path) -> None:
+def export(model: Any, tokenizer: Tokenizer, labels: Sequence[str], folder: Path, **details: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         traced = Path(scratch) / "traced.onnx"
@@ -44,9 +43,7 @@ def export(model: Any, tokenizer: Tokenizer, labels: Sequence[str], folder: Path
             extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
         )
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
-    sha256 = hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()
-    manifest = {"format": FORMAT, "labels": list(labels), "sha256": sha256}
-    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+    write_manifest(folder, labels, WEIGHTS, **details)
 
 
 def _trace(model: Any, path: Path) -> None:

@@ -13,13 +13,10 @@ from castlist.cast.model import Gender
 from castlist.errors import CastlistError
 from castlist.models.sampling import spread
 from castlist.spans import Spans
+from castlist.speech.referents import PRONOUN_GENDERS
 from castlist.training.examples import Example
 from castlist.training.name_labels import OTHER, person_labels
 
-_PRONOUNS: dict[str, Gender] = {
-    **dict.fromkeys(("he", "him", "his", "himself"), "male"),
-    **dict.fromkeys(("she", "her", "hers", "herself"), "female"),
-}
 _NO_SPACE_BEFORE = re.compile(r"[.,;:!?)\]”’]+$|['’](s|d|ll|m|re|ve)$|n['’]t$|--$|—$")
 _NO_SPACE_AFTER = ("(", "[", "“", "‘", "--", "—")
 
@@ -48,7 +45,7 @@ def _examples(path: Path) -> Iterator[Example]:
     mentions = _mentions(path, tokens)
     pronouns: dict[str, Counter[Gender]] = defaultdict(Counter)
     for mention in mentions:
-        if gender := _PRONOUNS.get(text[mention.start : mention.end].lower()):
+        if gender := PRONOUN_GENDERS.get(text[mention.start : mention.end].lower()):
             pronouns[mention.entity][gender] += 1
     for name, spans in find_candidates(book).items():
         for span in spread(spans, 3):

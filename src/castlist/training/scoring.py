@@ -35,12 +35,12 @@ def score(what: str, model: Classifier, labels: Sequence[str], examples: Sequenc
         groups[example.book, example.group, truth].append(chance)
     means = np.array([np.mean(group) for group in groups.values()])
     return [
-        _measure(f"{what}, each passage", truths, chances),
-        _measure(f"{what}, passages averaged", [truth for *_, truth in groups], means),
+        measure_chances(f"{what}, each passage", truths, chances),
+        measure_chances(f"{what}, passages averaged", [truth for *_, truth in groups], means),
     ]
 
 
-def _measure(what: str, truths: Sequence[bool], chances: np.ndarray) -> Score:
+def measure_chances(what: str, truths: Sequence[bool], chances: np.ndarray) -> Score:
     precision, recall, f1, _ = precision_recall_fscore_support(
         truths, chances >= 0.5, average="binary", zero_division=0
     )

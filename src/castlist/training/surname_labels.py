@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from castlist.book.model import Book
 from castlist.cast.model import Cast
-from castlist.relations.passages import LABELS, find_passages, most_promising
+from castlist.relations.sentences import LABELS, find_passages, most_promising
 from castlist.relations.surnames import surname_clusters
 from castlist.training.examples import Example
 

@@ -1,0 +1,34 @@
+"""Find a character by any name that a reader might type."""
+
+from collections.abc import Sequence
+
+from castlist.book.model import Book
+from castlist.cast.model import Character
+from castlist.cast.names import name_key
+from castlist.corrections.model import Correction
+
+
+class Lookup:
+    def __init__(self, book: Book, characters: Sequence[Character]) -> None:
+        self._book = book
+        self.names = [name for character in characters for name in (character.name, *character.aliases)]
+        self._bearers: dict[str, list[Character]] = {}
+        for character in characters:
+            for key in {*map(name_key, (character.name, *character.aliases))}:
+                self._bearers.setdefault(key, []).append(character)
+
+    def find(self, name: str, offset: int = 0) -> str | None:
+        """The id of the one who mostly goes by the name; in a collection, of the one in the story at the offset."""
+        key = name_key(name)
+
+        def fit(character: Character) -> tuple[bool, bool, int]:
+            story = None if character.story is None else self._book.chapters[character.story]
+            uses = sum(times for alias, times in character.aliases.items() if name_key(alias) == key)
+            return story is None or story.start <= offset < story.end, name_key(character.name) == key, uses
+
+        return max(self._bearers[key], key=fit).id if key in self._bearers else None
+
+    def require(self, line: Correction, name: str, offset: int = 0) -> str:
+        if (found := self.find(name, offset)) is None:
+            raise line.nobody_called(name, self.names)
+        return found

@@ -1,0 +1,112 @@
+"""Each pair's ties, with their grounds and their chapters."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from castlist.relations.correcting import Rulings
+from castlist.relations.family import Family
+from castlist.relations.model import Basis, Claim, Tie
+from castlist.relations.pairs.table import Table
+from castlist.relations.passages import STATED, Passages
+from castlist.relations.roles import CATEGORIES, ROLES, Link, canonical, category_of, inverse
+from castlist.relations.solving import IS_FAMILY
+from castlist.relations.timing import Timing
+
+_RELATIVE = 0.65  # the least chance of being one family, where no kind of tie fits
+_LEAST_FOR_A_KIND = 0.35  # Below this nobody is called an enemy or a lover.
+_MILD = [ROLES.index(role) for role in ("friend", "acquaintance")]
+_PROFESSIONAL = np.array([category_of(role) == "professional" for role in ROLES])
+_SOCIAL = np.array([category_of(role) == "social" for role in ROLES])
+
+
+@dataclass(frozen=True)
+class Histories:
+    family: Family
+    passages: Passages
+    timing: Timing
+    rulings: Rulings
+    qualifiers: Mapping[Link, str | None]
+
+    def ties(self, a: str, b: str, chances: Table, *, interact: bool) -> list[Tie]:
+        """The chief tie first. `chances` are those of a's roles to b."""
+        links = [canonical(a, role, b) for role in self.family.roles(a, b)]
+        ties = [tie for link in sorted(links, key=_closeness) for tie in self._family_ties(link, a, chances)]
+        given = [link for link in self.rulings.given if {link[0], link[2]} == {a, b} and link not in links]
+        ties += [self._tie(link, 1.0, self.timing.of_company(a, b)) for link in given]
+        if not ties and (related := float(chances[IS_FAMILY].sum())) > _RELATIVE:
+            return [self._tie((a, "relative", b), related, self.timing.of_family_tie((a, "", b)))]
+        return ties or (self._other_ties(a, b, chances) if interact else [])
+
+    def _family_ties(self, link: Link, first: str, chances: Table) -> Iterator[Tie]:
+        a, role, b = link
+        own = float(chances[ROLES.index(role if a == first else inverse(role))])
+        chapters = self.timing.of_family_tie(link)
+        confidence = max(own, self.family.facts[link].confidence)
+        yield self._tie(link, confidence, chapters)
+        lovers = canonical(a, "lover", b)
+        if role == "spouse" and self.timing.wedding(link) and lovers not in self.rulings.denied:
+            met = self.timing.of_company(a, b).start
+            cues = self.passages.cues.get(lovers, [])
+            signs = [self.timing.chapter_at(cue.start) for score, cue in cues if score >= STATED / 2]
+            if courtship := range(max(met, min(signs, default=chapters.start)), chapters.start):
+                yield self._tie(lovers, confidence, courtship, is_phase=True)
+
+    def _other_ties(self, a: str, b: str, chances: Table) -> list[Tie]:
+        if not (rest := float(chances[_SOCIAL | _PROFESSIONAL].sum())):
+            return []
+        kind = _PROFESSIONAL if chances[_PROFESSIONAL].sum() > chances[_SOCIAL].sum() else _SOCIAL
+        best = int((chances * kind).argmax())
+        if chances[best] < _LEAST_FOR_A_KIND:
+            best = max(_MILD, key=lambda role: chances[role]) if kind is _SOCIAL else best
+        link, chapters = canonical(a, ROLES[best], b), self.timing.of_company(a, b)
+        chief = self._tie(link, float(chances[best]), chapters)
+        if link[1] in ("friend", "enemy", "acquaintance") and (turn := self.timing.turn(a, b)):
+            at, sours = turn
+            phases = zip(
+                ("friend", "enemy") if sours else ("enemy", "friend"),
+                (range(chapters.start, at), range(at, chapters.stop)),
+                strict=True,
+            )
+            ties = [self._tie(canonical(a, role, b), rest / 2, part, is_phase=True) for role, part in phases]
+            if not any((tie.a, tie.type, tie.b) in self.rulings.denied for tie in ties):
+                return ties[::-1]  # as they end
+        return [chief]
+
+    def _tie(self, link: Link, confidence: float, chapters: range, *, is_phase: bool = False) -> Tie:
+        fact = self.family.facts.get(link)
+        premises = fact.premises if fact else ()
+        stated = self.passages.stating(link, STATED)
+        if premises:
+            evidence = self.passages.stating(link, STATED / 2)
+        else:
+            evidence = self.passages.showing(link, self.timing.span(chapters) if is_phase else None)
+        basis: Basis = (
+            "stated" if stated and evidence and evidence[0].score >= STATED else "derived" if premises else "inferred"
+        )
+        is_given = link in self.rulings.given
+        return Tie(
+            *link,
+            category=CATEGORIES[link[1]],
+            confidence=1.0 if is_given else round(confidence, 3),
+            basis="correction" if is_given else basis,
+            chapters=tuple(chapters),
+            evidence=evidence,
+            follows_from=tuple(Claim(*premise) for premise in premises),
+            qualifier=self.qualifiers.get(link) or self._inherited(link, premises),
+        )
+
+    def _inherited(self, link: Link, premises: Sequence[Link]) -> str | None:
+        """A parent's new spouse is a step-parent, and a half-brother's tie to one sister is his tie to the others."""
+        if link[1] not in ("parent", "sibling"):
+            return None
+        if link[1] == "parent" and any(
+            each[1] == "spouse" and self.timing.is_remarriage(each, link[2]) for each in premises
+        ):
+            return "step"
+        return next((found for each in premises if each[1] == link[1] and (found := self.qualifiers.get(each))), None)
+
+
+def _closeness(link: Link) -> int:
+    return ROLES.index(link[1])

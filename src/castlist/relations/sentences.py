@@ -1,0 +1,108 @@
+"""Sentences that name two characters, with every name masked."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, groupby
+from operator import attrgetter
+
+from castlist.book.model import Book
+from castlist.cast.cues import is_object
+from castlist.cast.model import Cast, Mention
+from castlist.models.sampling import spread
+from castlist.relations.roles import Pair, pair_of
+from castlist.spans import Span
+from castlist.words import any_of
+
+LABELS = ("unrelated", "family")
+
+FIRST, SECOND, _OTHER = "« a »", "« b »", "someone"
+_POSSESSIVES = ("my", "his", "her")
+_MARGIN = 80  # characters kept on each side of the two names
+_FARTHEST = 200
+_MOST_MENTIONS_BETWEEN = 4
+_KIN_WORD = re.compile(rf"\b{any_of('kin_words')}\b", re.I)
+_KIN_BESIDE = re.compile(
+    rf"»(?:'s|,) (?:\w+ ){{0,2}}{any_of('kin_words')}\b|\b{any_of('kin_words')}(?:,| of| to)? «", re.I
+)
+
+
+@dataclass(frozen=True)
+class Passage:
+    span: Span  # the sentence, or in a long one the stretch around the names
+    masked: str
+    mentions: tuple[Mention, ...]  # of the pair
+
+    @cached_property
+    def promise(self) -> int:
+        """2 with a kin word right beside one of the two, 1 with a kin word anywhere, and otherwise 0."""
+        return (_KIN_BESIDE.search(self.masked) is not None) + (_KIN_WORD.search(self.masked) is not None)
+
+
+def most_promising(passages: Sequence[Passage], count: int) -> list[Passage]:
+    by_promise = (spread([passage for passage in passages if passage.promise == level], count) for level in (2, 1, 0))
+    return list(chain.from_iterable(by_promise))[:count]
+
+
+def find_passages(book: Book, cast: Cast) -> Mapping[Pair, Sequence[Passage]]:
+    """Each pair's passages in the order of the text. A pair's ids are in alphabetical order."""
+    passages: dict[Pair, list[Passage]] = defaultdict(list)
+    located = zip(book.sentences.locate(cast.spans.starts).tolist(), cast.mentions, strict=True)
+    for sentence, rows in groupby(located, key=lambda row: row[0]):
+        mentions = [mention for _, mention in rows]
+        for pair, (first, second) in _closest_mentions(mentions).items():
+            span = _around(book.plain, book.sentences[sentence], first, second)
+            inside = _inside(mentions, span)
+            own = tuple(mention for mention in inside if mention.character in pair)
+            passages[pair].append(Passage(span, _mask(book.plain, span, inside, first, second), own))
+    return passages
+
+
+def _closest_mentions(mentions: Sequence[Mention]) -> dict[Pair, tuple[Mention, Mention]]:
+    near = {
+        (first, second)
+        for index, first in enumerate(mentions)
+        for second in mentions[index + 1 : index + _MOST_MENTIONS_BETWEEN + 2]
+        if first.character != second.character and second.start - first.end <= _FARTHEST
+    }
+    farthest_first = sorted(near, key=lambda pair: (pair[0].end - pair[1].start, pair[0].start))
+    return {pair_of(a.character, b.character): (a, b) for a, b in farthest_first}
+
+
+def _around(text: str, sentence: Span, first: Mention, second: Mention) -> Span:
+    start, end = sentence.start, sentence.end
+    if first.start - start > _MARGIN:
+        start = text.find(" ", first.start - _MARGIN, first.start) + 1 or first.start
+    if end - second.end > _MARGIN:
+        end = max(second.end, text.rfind(" ", second.end, second.end + _MARGIN))
+    return Span(start, end)
+
+
+def _inside(mentions: Sequence[Mention], span: Span) -> Sequence[Mention]:
+    first = bisect_right(mentions, span.start, key=attrgetter("end"))
+    return mentions[first : bisect_left(mentions, span.end, key=attrgetter("start"))]
+
+
+def _mask(text: str, span: Span, mentions: Sequence[Mention], first: Mention, second: Mention) -> str:
+    pieces, at = [], span.start
+    for mention in mentions:
+        pieces += [
+            text[at : mention.start],
+            _masked(text, mention, {first.character: FIRST, second.character: SECOND}),
+        ]
+        at = mention.end
+    return "".join([*pieces, text[at : span.end]])
+
+
+def _masked(text: str, mention: Mention, masks: Mapping[str, str]) -> str:
+    """What a pronoun or a "Mother" says beyond who is meant stays readable."""
+    word = text[mention.start : mention.end]
+    if mention.character not in masks:
+        return _OTHER if mention.kind == "name" else word
+    if mention.kind == "role":
+        return f"{word} {masks[mention.character]}"
+    is_possessive = mention.kind == "pronoun" and word.lower() in _POSSESSIVES and not is_object(text, mention)
+    return masks[mention.character] + ("'s" if is_possessive else "")
