@@ -34,13 +34,22 @@ def open_report(browser, tmp_path):
     assert trouble == []
 
 
+def first_family_passage(analysis):
+    return next(each.evidence[0] for each in analysis.relations if each.category == "family" and each.evidence)
+
+
 def test_it_shows_the_cast_the_charts_and_the_relations(open_report, analysis):
     page = open_report(analysis)
     expect(page.locator("#cast .person")).to_have_text([c.name for c in analysis.characters[:12]])
-    expect(page.locator("#distances .scatterlayer .trace")).to_have_count(4)
+    expect(page.locator("#distances .scatterlayer .trace")).to_have_count(6)  # three curves and their bands
     expect(page.locator("#paths .scatterlayer .trace")).to_have_count(8)
-    best = analysis.relations[0].evidence[0]
-    expect(page.locator("#relations .sentence").first).to_contain_text(analysis.text[best.start : best.end])
+    best = first_family_passage(analysis)
+    expect(page.locator("#family .sentence").first).to_contain_text(analysis.text[best.start : best.end])
+    expect(page.locator("#family .card", has_text="in-law").first).to_contain_text("From: ")
+    expect(page.locator("#contradictions")).to_be_hidden()
+    before = page.locator("#paths .js-line").first.get_attribute("d")
+    page.select_option("#paths select", "positions")
+    expect(page.locator("#paths .js-line").first).not_to_have_attribute("d", before)
 
 
 def test_distances_can_be_measured_from_another_character(open_report, analysis):
@@ -56,8 +65,8 @@ def test_an_alias_a_sentence_and_a_point_each_open_their_passage(open_report, an
     page.locator("#cast .alias", has_text="Hattie").click()
     expect(page.locator("dialog mark")).to_have_text("Hattie")
     page.keyboard.press("Escape")
-    page.locator(".sentence").first.click()
-    best = analysis.relations[0].evidence[0]
+    page.locator("#family .sentence").first.click()
+    best = first_family_passage(analysis)
     expect(page.locator("dialog mark")).to_have_text(analysis.text[best.start : best.end])
     page.keyboard.press("Escape")
     point = page.locator("#distances .point").first

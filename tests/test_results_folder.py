@@ -32,7 +32,7 @@ def another(analysis):
 
 def test_load_gives_back_all_that_was_saved(folder, analysis):
     loaded = castlist.load(folder)
-    assert vars(loaded) | {"vectors": None} == vars(analysis) | {"vectors": None}
+    assert vars(loaded) | {"vectors": None, "explore": None} == vars(analysis) | {"vectors": None, "explore": None}
     for name, array in vars(analysis.vectors).items():
         assert np.array_equal(getattr(loaded.vectors, name), array)
 
@@ -58,8 +58,8 @@ def test_tables_and_graph_open_in_other_tools(folder, analysis):
         assert [row["name"] for row in csv.DictReader(file)] == [c.name for c in analysis.characters]
     graph = networkx.read_graphml(folder / "network.graphml")
     assert list(graph) == [character.id for character in analysis.characters]
-    assert sum(weight for *_, weight in graph.edges(data="weight", default=0)) == sum(
-        row.strength for row in analysis.interactions
+    assert sum(weight for *_, weight in graph.edges(data="weight", default=0)) == pytest.approx(
+        sum(row.strength for row in analysis.interactions)
     )
 
 

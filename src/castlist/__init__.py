@@ -10,11 +10,19 @@ if TYPE_CHECKING:
     from castlist.analysis import Analysis
     from castlist.output.folder import load, save
     from castlist.pipeline import analyze
+    from castlist.report.figures import distance_figure, path_figure
 
-__all__ = ["Analysis", "CastlistError", "Settings", "analyze", "load", "save"]
+__all__ = ["Analysis", "CastlistError", "Settings", "analyze", "distance_figure", "load", "path_figure", "save"]
 
 # Imported on first use, so that `castlist --help` does not wait for the numerical libraries.
-_HOMES = {"Analysis": "analysis", "analyze": "pipeline", "load": "output.folder", "save": "output.folder"}
+_HOMES = {
+    "Analysis": "analysis",
+    "analyze": "pipeline",
+    "load": "output.folder",
+    "save": "output.folder",
+    "distance_figure": "report.figures",
+    "path_figure": "report.figures",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -3,14 +3,16 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from castlist.book.model import Chapter, Instalment
 from castlist.cast.model import Character, Doubt, Mention
-from castlist.interactions import Interaction
+from castlist.explorer import Explorer
+from castlist.interactions.model import Interaction, Tone
 from castlist.relations.model import Contradiction, Finding, Relation
 from castlist.settings import Settings
 from castlist.speech.model import Quote
-from castlist.trajectories.model import Trajectories
+from castlist.trajectories.model import Trajectories, TurningPoint
 from castlist.trajectories.vectors import Vectors
 
 
@@ -35,7 +37,9 @@ class Findings:
     contradictions: tuple[Contradiction, ...]
     own_relations: tuple[Finding, ...]  # by a model of the user's
     interactions: tuple[Interaction, ...]
+    tones: tuple[Tone, ...]
     trajectories: Trajectories
+    turning_points: tuple[TurningPoint, ...]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,6 +48,11 @@ class Analysis(Findings):
 
     text: str
     vectors: Vectors
+
+    @cached_property
+    def explore(self) -> Explorer:
+        """Who is closest to whom, who changes, in what words, and the network of any chapter."""
+        return Explorer(self)
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.title!r}: {len(self.chapters)} chapters, {len(self.characters)} characters>"

@@ -13,10 +13,12 @@ from castlist.book.reading import book_from_chapters, book_from_text, read_book
 from castlist.book.sources import Paths
 from castlist.cast import judge
 from castlist.cast.casting import find_cast
+from castlist.cast.model import Cast
 from castlist.corrections.model import Corrections
 from castlist.corrections.parsing import read_corrections
 from castlist.errors import CastlistError
-from castlist.interactions import find_interactions
+from castlist.interactions.strength import find_contacts, find_interactions
+from castlist.interactions.tone import find_tones
 from castlist.models.classifier import OnnxClassifier
 from castlist.models.library import Models
 from castlist.models.pointer import OnnxPointer
@@ -30,8 +32,13 @@ from castlist.relations.relating import find_relations
 from castlist.relations.survey import survey_book
 from castlist.settings import Method, Settings
 from castlist.speech.voices import find_speech
+from castlist.trajectories.methods import space_of
+from castlist.trajectories.model import Slice, Trajectories
 from castlist.trajectories.slicing import cut_slices
-from castlist.trajectories.tracing import trace
+from castlist.trajectories.space import Space
+from castlist.trajectories.tracing import embed, trace
+from castlist.trajectories.turning import find_turning_points
+from castlist.trajectories.vectors import Vectors
 
 logger = logging.getLogger(__name__)
 
@@ -78,14 +85,17 @@ def analyze(
     cast, quotes = find_speech(book, named, corrected, names_only=is_paper)
     logger.info("Tracing trajectories and reading for relations")
     with ThreadPoolExecutor(1) as pool:  # Both spend their time outside the interpreter's lock.
-        tracing = pool.submit(trace, book, cast, slices, settings)
-        if papers:
-            found = find_relatives(book, cast, papers)
-        else:
-            found = find_relations(survey_book(book, cast, quotes, ties), pairs, corrected)
+        tracing = pool.submit(_trace, book, cast, slices, settings)
+        survey = survey_book(book, cast, quotes, ties)
+        found = find_relatives(book, cast, papers) if papers else find_relations(survey, pairs, corrected)
         own_relations = find_own_relations(book, cast, own) if own else ()
-        interactions = find_interactions(book, cast)
-        trajectories, vectors = tracing.result()
+        contacts = find_contacts(survey)
+        interactions = find_interactions(book.chapters, contacts)
+        tones = tuple(find_tones(survey, {(each.a, each.b) for each in interactions}))
+        space, trajectories, vectors = tracing.result()
+    # Turning points go by the usual slices, whichever the curves are drawn on.
+    usual = space_of(space.corpus, space.compass, cut_slices(book, Settings()), settings)
+    turning_points = find_turning_points(survey, usual, contacts, settings.tracked)
 
     analysis = Analysis(
         version=version("castlist"),
@@ -105,7 +115,9 @@ def analyze(
         contradictions=found.contradictions,
         own_relations=own_relations,
         interactions=interactions,
+        tones=tones,
         trajectories=trajectories,
+        turning_points=turning_points,
         text=book.text,
         vectors=vectors,
     )
@@ -113,6 +125,11 @@ def analyze(
         logger.info("Writing the report")
         save(analysis, out)
     return analysis
+
+
+def _trace(book: Book, cast: Cast, slices: Sequence[Slice], settings: Settings) -> tuple[Space, Trajectories, Vectors]:
+    space = embed(book, cast, slices, settings)
+    return space, *trace(space, [character.id for character in cast.characters[: settings.tracked]], slices)
 
 
 def _read(path: Paths | None, text: str | None, chapters: Sequence[str] | None, headings: str | None) -> Book:

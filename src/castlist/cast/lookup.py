@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from castlist.book.model import Book
 from castlist.cast.model import Character
 from castlist.cast.names import name_key
 from castlist.corrections.model import Correction
+from castlist.spans import Span
 
 
 class Lookup:
-    def __init__(self, book: Book, characters: Sequence[Character]) -> None:
-        self._book = book
+    def __init__(self, chapters: Sequence[Span], characters: Sequence[Character]) -> None:
+        self._chapters = chapters
         self.names = [name for character in characters for name in (character.name, *character.aliases)]
         self._bearers: dict[str, list[Character]] = {}
         for character in characters:
@@ -22,7 +22,7 @@ class Lookup:
         key = name_key(name)
 
         def fit(character: Character) -> tuple[bool, bool, int]:
-            story = None if character.story is None else self._book.chapters[character.story]
+            story = None if character.story is None else self._chapters[character.story]
             uses = sum(times for alias, times in character.aliases.items() if name_key(alias) == key)
             return story is None or story.start <= offset < story.end, name_key(character.name) == key, uses
 

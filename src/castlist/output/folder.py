@@ -20,6 +20,7 @@ from castlist.output.graph import to_graphml
 from castlist.output.review import blank_corrections, render_review
 from castlist.output.staging import recover, replace_files
 from castlist.output.tables import TABLES, to_csv
+from castlist.output.word2vec import to_word2vec
 from castlist.report.page import render_report
 from castlist.trajectories.vectors import Vectors
 
@@ -44,6 +45,7 @@ _WRITERS: Mapping[str, Callable[[Analysis], bytes]] = {
     REPORT: lambda analysis: render_report(analysis).encode(),
     "review.txt": lambda analysis: render_review(analysis).encode(),
     VECTORS: _vectors,
+    "vectors.bin": to_word2vec,
     "network.graphml": to_graphml,
     **{f"{name}.csv": partial(_table, name) for name in TABLES},
 }

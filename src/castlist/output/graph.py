@@ -13,11 +13,11 @@ def to_graphml(analysis: Analysis) -> bytes:
     for character in analysis.characters:
         gender = character.gender or "unknown"
         graph.add_node(character.id, label=character.name, gender=gender, mentions=character.mentions)
-    for interaction in analysis.interactions:
-        so_far = graph.get_edge_data(interaction.a, interaction.b, {"weight": 0.0})["weight"]
-        graph.add_edge(interaction.a, interaction.b, weight=so_far + interaction.strength)
+    graph.update(analysis.explore.network())
     for relation in analysis.relations:
-        graph.add_edge(relation.a, relation.b, relation=relation.type, confidence=relation.confidence)
+        graph.add_edge(
+            relation.a, relation.b, relation=relation.type, confidence=relation.confidence, bearer=relation.a
+        )
     file = io.BytesIO()
     networkx.write_graphml_xml(graph, file)
     return file.getvalue()

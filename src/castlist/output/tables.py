@@ -114,29 +114,41 @@ def _best(analysis: Analysis, evidence: Sequence[Span]) -> Sequence[object]:
 
 
 def _interactions(analysis: Analysis) -> Rows:
-    yield "a", "b", "chapter", "strength"
-    for interaction in analysis.interactions:
-        yield interaction.a, interaction.b, interaction.chapter, interaction.strength
+    yield "a", "b", "chapter", "strength", "start", "end"
+    yield from ((each.a, each.b, each.chapter, each.strength, each.start, each.end) for each in analysis.interactions)
+
+
+def _tones(analysis: Analysis) -> Rows:
+    yield "a", "b", "chapter", "tone", "words", *_PASSAGE
+    yield from (
+        (each.a, each.b, each.chapter, each.tone, each.words, *_best(analysis, [each])) for each in analysis.tones
+    )
+
+
+def _turning_points(analysis: Analysis) -> Rows:
+    yield "a", "b", "signal", "chapter", "start", "before", "after", "p_value", "text_before", "text_after"
+    for each in analysis.turning_points:
+        sides = (
+            [span for span in each.passages if (span.start >= each.start) == is_after] for is_after in (False, True)
+        )
+        texts = (_best(analysis, side)[-1] for side in sides)
+        yield each.a, each.b, each.signal, each.chapter, each.start, each.before, each.after, each.p_value, *texts
 
 
 def _distances(analysis: Analysis) -> Rows:
-    yield "a", "b", "slice", "cosine_distance"
-    for distance in analysis.trajectories.distances:
-        for index, cosine in enumerate(distance.cosine):
-            yield distance.a, distance.b, index, cosine
+    yield "a", "b", "slice", "cosine_distance", "margin"
+    for each in analysis.trajectories.distances:
+        yield from (
+            (each.a, each.b, index, *row) for index, row in enumerate(zip(each.cosine, each.margin, strict=True))
+        )
 
 
 def _paths(analysis: Analysis) -> Rows:
-    yield "character", "slice", "label", "mentions", "x", "y"
+    yield "character", "slice", "label", "mentions", "x", "y", "scaled_x", "scaled_y"
     for path in analysis.trajectories.paths:
         for index, piece in enumerate(analysis.trajectories.slices):
-            yield (
-                path.character,
-                index,
-                piece.label,
-                path.mentions[index],
-                *(path.points[index] or (None, None)),
-            )
+            point, position = (plane[index] or (None, None) for plane in (path.points, path.positions))
+            yield path.character, index, piece.label, path.mentions[index], *point, *position
 
 
 TABLES: Mapping[str, Callable[[Analysis], Rows]] = {
@@ -152,6 +164,8 @@ TABLES: Mapping[str, Callable[[Analysis], Rows]] = {
     "contradictions": _contradictions,
     "own_relations": _own_relations,
     "interactions": _interactions,
+    "tones": _tones,
+    "turning_points": _turning_points,
     "distances": _distances,
     "paths": _paths,
 }

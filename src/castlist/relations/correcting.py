@@ -28,7 +28,7 @@ class Rulings:
 
 def read_rulings(book: Book, cast: Cast, corrections: Corrections) -> Rulings:
     """A tie that is given takes the place of all others that castlist would find for the pair."""
-    rulings, lookup = Rulings(), Lookup(book, cast.characters)
+    rulings, lookup = Rulings(), Lookup(book.chapters, cast.characters)
     for line in corrections.of("relation"):
         if not (value := _VALUE.fullmatch(line.value)):
             raise line.mistake("write it as relation: NAME -> mother of NAME.")

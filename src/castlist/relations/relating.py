@@ -33,7 +33,7 @@ def find_relations(survey: Survey, model: PairModel, corrections: Corrections | 
     for a, role, b in rulings.denied:
         if (row := rows.get(pair_of(a, b))) is not None:
             chances[row, ROLES.index(role if a < b else inverse(role))] = 0
-    lookup = Lookup(survey.book, survey.cast.characters)
+    lookup = Lookup(survey.book.chapters, survey.cast.characters)
     for doubt in survey.cast.doubts:  # Two entries that may be one person are given no tie unless a passage states it.
         a, b = pair_of(doubt.character, lookup.find(doubt.likely or "") or "")
         if (a, b) in rows and all(passages.best(canonical(a, role, b)) < STATED for role in ROLES):

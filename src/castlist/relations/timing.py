@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from castlist.cast.names import parse_name
-from castlist.relations.company import TOPICS
+from castlist.changes import find_changes
 from castlist.relations.family import Family
+from castlist.relations.feeling import Feeling
 from castlist.relations.passages import Passages
 from castlist.relations.roles import Link, canonical
 from castlist.relations.survey import Survey
@@ -17,8 +18,7 @@ from castlist.spans import Span, Spans
 _NAME_WEIGHT = 0.3  # of each "Miss" or "Mrs.", beside a plain statement's 1
 _SILENCE_WEIGHT = 0.004  # of each sentence together that says nothing of a marriage
 _FEWEST_SIGNS = 0.55  # of a courtship, below which a couple is married from the start
-_CLEAR_TURN = 22  # twice the log-likelihood ratio of two tones against one
-_SWING = 1.3  # each side's odds of a hostile word are this many times off the book's
+_CLEAR = 0.12  # a tone that is not just the book's usual one
 
 
 class Timing:
@@ -83,25 +83,10 @@ class Timing:
         return np.bincount(homes, [score for score, _ in found], len(self._chapters)).astype(np.float64)
 
     def turn(self, a: str, b: str) -> tuple[int, bool] | None:
-        """The chapter at which a pair's words turn from warm to hostile (True) or back, if that is clear."""
-        company, columns = self._survey.company, [TOPICS.index("warm"), TOPICS.index("hostile")]
-        shared = company.together(a, b)
-        if company.topics[shared][:, columns].sum() < _CLEAR_TURN or len(self._chapters) < 2:
-            return None
-        counts = np.zeros((len(self._chapters), 2))
-        np.add.at(counts, self._homes[shared], company.topics[shared][:, columns])
-        early = counts.cumsum(axis=0)[:-1]
-        late = counts.sum(axis=0) - early
-        gains = 2 * (_fit(early) + _fit(late) - _fit(counts.sum(axis=0)))
-        at = int(gains.argmax())
-        warm, hostile = company.usual[columns]
-        odds = [(side[at, 1] + 1) / (side[at, 0] + 1) * warm / hostile for side in (early, late)]
-        is_clear = gains[at] >= _CLEAR_TURN and min(odds) < 1 / _SWING and max(odds) > _SWING
-        return (at + 1, bool(odds[1] > odds[0])) if is_clear else None
-
-
-def _fit(counts: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The log-likelihood of counts under their own shares."""
-    shares = counts / np.maximum(counts.sum(axis=-1, keepdims=True), 1)
-    fit: NDArray[np.float64] = (counts * np.log(np.maximum(shares, 1e-9))).sum(axis=-1)
-    return fit
+        """The chapter at which a pair's words last turn from warm to hostile (True) or back, beyond the noise."""
+        feeling = Feeling(self._survey, a, b, self._chapters)
+        changes = find_changes(feeling.tones, feeling.weights)
+        turns = [
+            each for each in changes if min(each.before, each.after) < -_CLEAR < _CLEAR < max(each.before, each.after)
+        ]
+        return (turns[-1].at, turns[-1].after < 0) if turns else None

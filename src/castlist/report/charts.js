@@ -1,8 +1,8 @@
-// Distance curves and t-SNE paths.
+// Distance curves and paths.
 "use strict";
 
 const { slices, paths, distances } = story.trajectories;
-const CURVES_AT_FIRST = 4;
+const CURVES_AT_FIRST = 3;
 const PATHS_AT_FIRST = 8;
 
 // Plotly reads some HTML in its labels.
@@ -14,6 +14,7 @@ function trace(character, isShown, details) {
     mode: "lines+markers",
     name: asLabel(character.name),
     meta: character.id,
+    legendgroup: character.id,
     visible: isShown || "legendonly",
     ...details,
   };
@@ -40,12 +41,26 @@ function bookBoundary(book) {
   return { type: "line", x0: x, x1: x, yref: "paper", y0: 0, y1: 1, line: { width: 1, dash: "dot" }, label };
 }
 
+// One outline for each stretch without a gap.
+function band(values, margins, colour) {
+  const [x, y] = [[], []];
+  let stretch = [];
+  [...margins, null].forEach((margin, slice) => {
+    if (margin !== null) return stretch.push(slice);
+    const back = stretch.toReversed();
+    x.push(...[...stretch, ...back].map((at) => at + 1), null);
+    y.push(...stretch.map((at) => Math.max(0, values[at] - margins[at])), ...back.map((at) => values[at] + margins[at]), null);
+    stretch = [];
+  });
+  return { x, y, mode: "none", fill: "toself", fillcolor: `${colour}1c`, hoverinfo: "skip", showlegend: false };
+}
+
 function drawDistances(from) {
   const traces = distances
     .filter(({ a, b }) => a === from || b === from)
-    .map(({ a, b, cosine }, index) => {
+    .flatMap(({ a, b, cosine, margin }, index) => {
       const other = characterById.get(a === from ? b : a);
-      return trace(other, index < CURVES_AT_FIRST, {
+      const curve = trace(other, index < CURVES_AT_FIRST, {
         x: slices.map((_, slice) => slice + 1),
         y: cosine,
         customdata: slices.map((_, slice) => slice),
@@ -54,6 +69,7 @@ function drawDistances(from) {
         line: { color: other.colour, width: 2 },
         marker: { color: other.colour, size: 6 },
       });
+      return [trace(other, index < CURVES_AT_FIRST, band(cosine, margin, other.colour)), curve];
     });
   const byChapter = slices.length === story.chapters.length && slices[0].end === story.chapters[0].end;
   draw(document.querySelector("#distances .chart"), traces, {
@@ -68,8 +84,8 @@ function drawDistances(from) {
   });
 }
 
-function drawPaths() {
-  const traces = paths.map(({ character: id, points }, index) => {
+function drawPaths(projection) {
+  const traces = paths.map(({ character: id, [projection]: points }, index) => {
     const character = characterById.get(id);
     const present = points.flatMap((point, slice) => (point ? [slice] : []));
     const byPlace = (first, middle, last) =>
@@ -92,7 +108,7 @@ function drawPaths() {
   });
   draw(document.querySelector("#paths .chart"), traces, {
     xaxis: { visible: false },
-    yaxis: { visible: false },
+    yaxis: { visible: false, scaleanchor: projection === "positions" && "x" },
     margin: { l: 20, r: 20, t: 20, b: 20 },
   });
 }
@@ -101,4 +117,6 @@ const chooser = document.querySelector("#distances select");
 chooser.append(...paths.map(({ character }) => new Option(characterById.get(character).name, character)));
 chooser.onchange = () => drawDistances(chooser.value);
 drawDistances(chooser.value);
-drawPaths();
+const projector = document.querySelector("#paths select");
+projector.onchange = () => drawPaths(projector.value);
+drawPaths(projector.value);

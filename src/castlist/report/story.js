@@ -4,13 +4,9 @@
 const story = JSON.parse(document.getElementById("story").textContent);
 // Offsets count code points, which a JavaScript string does not.
 const letters = Array.from(story.text);
-const PALETTE = [
-  "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#332288",
-  "#56b4e9", "#882255", "#999933", "#44aa99", "#aa4499", "#664422",
-];
 
 story.characters.forEach((character, rank) => {
-  Object.assign(character, { colour: PALETTE[rank] ?? "#9a9387", spans: [] });
+  Object.assign(character, { colour: story.palette[rank] ?? "#9a9387", spans: [] });
 });
 const mentions = story.mentions.map(([start, end, rank]) => ({ start, end, character: story.characters[rank] }));
 mentions.forEach((mention) => mention.character.spans.push(mention));

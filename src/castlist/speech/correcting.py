@@ -17,7 +17,7 @@ from castlist.words import word_set
 
 class Overrides:
     def __init__(self, book: Book, characters: Sequence[Character], corrections: Corrections) -> None:
-        self._book, self._lookup, self._corrections = book, Lookup(book, characters), corrections
+        self._book, self._lookup, self._corrections = book, Lookup(book.chapters, characters), corrections
 
     def _who(self, line: Correction, name: str, offset: int) -> str | None:
         return None if name_key(name) == NOBODY else self._lookup.require(line, name, offset)

@@ -34,7 +34,7 @@ class Novel:
 
     @cached_property
     def lookup(self) -> Lookup:
-        return Lookup(self.book, self.cast.characters)
+        return Lookup(self.book.chapters, self.cast.characters)
 
 
 def read_books(paths: Sequence[Path]) -> Iterator[tuple[str, Book]]:

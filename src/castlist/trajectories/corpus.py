@@ -32,6 +32,10 @@ def character_word(character_id: str) -> str:
     return f"@{character_id}"
 
 
+def is_character(word: str) -> bool:
+    return word.startswith("@")
+
+
 def build_corpus(book: Book, cast: Cast) -> Corpus:
     offsets, words = [], []
     for match in _WORD.finditer(book.plain):
@@ -45,7 +49,7 @@ def build_corpus(book: Book, cast: Cast) -> Corpus:
     names = [character_word(character.id) for character in cast.characters]
     fewest = _FEWEST_USES if len(words) > _STORY_WORDS else _FEWEST_USES_IN_A_STORY
     counts = Counter(word for word, kept in zip(words, is_kept.tolist(), strict=True) if kept)
-    common = [word for word, count in counts.most_common() if count >= fewest and word[0] != "@"]
+    common = [word for word, count in counts.most_common() if count >= fewest and not is_character(word)]
     ids = {word: index for index, word in enumerate([*names, *common])}
     coded = np.array([ids.get(word, -1) for word in words], dtype=np.int32)
     is_kept &= coded >= 0

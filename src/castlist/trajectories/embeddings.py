@@ -32,17 +32,23 @@ class Compass:
 
 def train_compass(corpus: Corpus, seed: int) -> Compass:
     shape = (len(corpus.vocabulary), DIMENSIONS)
-    counts = np.bincount(corpus.words, minlength=shape[0])
+    vectors = (np.random.default_rng(seed).uniform(-1, 1, shape) / DIMENSIONS).astype(np.float32)
+    compass = compass_of(corpus, vectors, np.zeros(shape, dtype=np.float32), seed)
+    if len(corpus.words):
+        every_row = np.arange(shape[0], dtype=np.int32)
+        _train(compass, vectors, corpus, slice(None), every_row, compass_epochs(corpus), step=0)
+    return compass
+
+
+def compass_of(corpus: Corpus, vectors: Matrix, contexts: Matrix, seed: int) -> Compass:
+    """The two matrices, with the tables that training draws from."""
+    counts = np.bincount(corpus.words, minlength=len(vectors))
     rarity = SUBSAMPLING * len(corpus.words) / np.maximum(counts, 1)
     keep_chance = np.minimum(1, np.sqrt(rarity) + rarity).astype(np.float32)
     keep_chance[: corpus.characters] = 1  # They are what is being measured, however frequent.
     shares = np.cumsum(counts**0.75) / np.sum(counts**0.75)
     noise = np.searchsorted(shares, (np.arange(2**NOISE_BITS) + 0.5) / 2**NOISE_BITS).astype(np.int32)
-    vectors = (np.random.default_rng(seed).uniform(-1, 1, shape) / DIMENSIONS).astype(np.float32)
-    compass = Compass(vectors, np.zeros(shape, dtype=np.float32), keep_chance, noise, seed)
-    every_row = np.arange(shape[0], dtype=np.int32)
-    _train(compass, vectors, corpus, slice(None), every_row, compass_epochs(corpus), step=0)
-    return compass
+    return Compass(vectors, contexts, keep_chance, noise, seed)
 
 
 def compass_epochs(corpus: Corpus) -> int:

@@ -1,8 +1,13 @@
 """How the leading characters move through the book."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from castlist.spans import Span
+
+Point = tuple[float, float]
+Curve = tuple[float | None, ...]  # a value for each slice; None where somebody is not mentioned
+Signal = Literal["similarity", "interaction", "tone", "exchange"]
 
 
 @dataclass(frozen=True)
@@ -14,14 +19,31 @@ class Slice(Span):
 class CharacterPath:
     character: str
     mentions: tuple[int, ...]  # in each slice
-    points: tuple[tuple[float, float] | None, ...]  # t-SNE; None where the character is not named
+    points: tuple[Point | None, ...]  # by t-SNE; None where the character is not mentioned
+    positions: tuple[Point | None, ...]  # by classical scaling, which keeps the distances as far as a plane can
 
 
 @dataclass(frozen=True)
 class Distance:
     a: str
     b: str
-    cosine: tuple[float | None, ...]  # in each slice; None where either is not named
+    cosine: Curve
+    margin: Curve  # half the width of the 95% band; None throughout with the paper's method
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    """From `start` on, a signal of the pair is at another level, or the two have exchanged their parts."""
+
+    a: str
+    b: str
+    signal: Signal
+    start: int
+    chapter: int
+    before: float
+    after: float
+    p_value: float
+    passages: tuple[Span, ...]  # from before and from after
 
 
 @dataclass(frozen=True)
@@ -29,3 +51,4 @@ class Trajectories:
     slices: tuple[Slice, ...]
     paths: tuple[CharacterPath, ...]
     distances: tuple[Distance, ...]
+    spread_shown: float = 1.0  # the share of the vectors' variance that `positions` hold

@@ -21,3 +21,12 @@ def project(vectors: Matrix, seed: int) -> Matrix:
     with threadpool_limits(1, user_api="openmp"):
         points: Matrix = TSNE(perplexity=perplexity, max_iter=_ITERATIONS, random_state=seed).fit_transform(vectors)
     return points
+
+
+def scale(vectors: Matrix) -> tuple[Matrix, float]:
+    """Classical scaling: the plane that keeps the distances best, and the share of the variance that it holds."""
+    centred = vectors - vectors.mean(axis=0)
+    variances, axes = np.linalg.eigh(centred.T @ centred)
+    plane = axes[:, [-1, -2]]
+    plane *= np.where(centred[0] @ plane < 0, -1, 1)  # An axis has no sign of its own.
+    return centred @ plane, float(variances[-2:].sum() / variances.sum()) if variances.sum() > 0 else 1.0

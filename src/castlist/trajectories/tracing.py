@@ -1,6 +1,6 @@
 """The trajectory stage, from a book and its cast to distances and paths."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import TypeVar
 
@@ -9,49 +9,65 @@ import numpy as np
 from castlist.book.model import Book
 from castlist.cast.model import Cast
 from castlist.settings import Settings
-from castlist.spans import Spans
 from castlist.trajectories.corpus import build_corpus
-from castlist.trajectories.embeddings import DIMENSIONS, train_compass, train_slices
+from castlist.trajectories.embeddings import DIMENSIONS, train_compass
+from castlist.trajectories.kernel import Matrix
+from castlist.trajectories.methods import space_of
 from castlist.trajectories.model import CharacterPath, Distance, Slice, Trajectories
-from castlist.trajectories.projection import project
+from castlist.trajectories.projection import project, scale
+from castlist.trajectories.space import Space, distances, unit
 from castlist.trajectories.vectors import Vectors
 
 T = TypeVar("T")
 
 
-def trace(book: Book, cast: Cast, slices: Sequence[Slice], settings: Settings) -> tuple[Trajectories, Vectors]:
-    ids = [character.id for character in cast.characters[: settings.tracked]]
-    if not ids:
-        nothing = np.zeros((len(slices), 0, DIMENSIONS), dtype=np.float32)
-        return Trajectories(tuple(slices), (), ()), Vectors(np.array([], str), nothing[0], nothing[0], nothing)
+def embed(book: Book, cast: Cast, slices: Sequence[Slice], settings: Settings) -> Space:
     corpus = build_corpus(book, cast)
-    compass = train_compass(corpus, settings.seed)
-    trained = train_slices(corpus, compass, slices, range(len(ids)), settings.initialisation)
+    return space_of(corpus, train_compass(corpus, settings.seed), slices, settings)
 
-    mentions = np.zeros((len(slices), len(ids)), dtype=np.int64)
-    is_tracked = corpus.words < len(ids)
-    np.add.at(mentions, (Spans.over(slices).locate(corpus.offsets[is_tracked]), corpus.words[is_tracked]), 1)
-    # An absent character only keeps the vector that it started with, which says nothing of the slice.
-    is_present = mentions > 0
-    unit = trained / np.linalg.norm(trained, axis=2, keepdims=True)
-    cosine = np.clip(1 - np.einsum("sad,sbd->sab", unit, unit), 0, 2).astype(float).round(4)
-    points = np.zeros((*mentions.shape, 2))
-    points[is_present] = project(unit[is_present], settings.seed)
 
+def trace(space: Space, ids: Sequence[str], slices: Sequence[Slice]) -> tuple[Trajectories, Vectors]:
+    """`ids` are the leading characters', in the order of the cast."""
+    corpus, words = space.corpus, range(len(ids))
+    trained = space.vectors(words) if ids else np.zeros((len(slices), 0, DIMENSIONS), dtype=np.float32)
+    vectors = Vectors(
+        np.array(corpus.vocabulary, dtype=str),
+        space.compass.vectors,
+        space.compass.contexts,
+        trained,
+        corpus.words,
+        corpus.offsets,
+        corpus.paragraphs,
+    )
+    if not ids:
+        return Trajectories(tuple(slices), (), ()), vectors
+    mentions = space.counts(words)
+    is_present = mentions > 0  # An absent character only keeps an earlier vector, which says nothing of the slice.
+    planes = np.zeros((2, *mentions.shape, 2))
+    planes[0][is_present] = project(unit(trained)[is_present], space.settings.seed)
+    planes[1][is_present], spread_shown = scale(unit(trained)[is_present])
     paths = tuple(
         CharacterPath(
             character,
             tuple(mentions[:, row].tolist()),
-            _with_gaps([(x, y) for x, y in points[:, row].round(3).tolist()], is_present[:, row]),
+            *(_with_gaps([(x, y) for x, y in plane[:, row].round(3).tolist()], is_present[:, row]) for plane in planes),
         )
         for row, character in enumerate(ids)
     )
-    distances = tuple(
-        Distance(ids[a], ids[b], _with_gaps(cosine[:, a, b].tolist(), is_present[:, a] & is_present[:, b]))
-        for a, b in combinations(range(len(ids)), 2)
-    )
-    vectors = Vectors(np.array(corpus.vocabulary), compass.vectors, compass.contexts, trained)
-    return Trajectories(tuple(slices), paths, distances), vectors
+    return Trajectories(
+        tuple(slices), paths, tuple(measure(space, words, ids, trained)), round(spread_shown, 3)
+    ), vectors
+
+
+def measure(space: Space, words: Sequence[int], names: Sequence[str], vectors: Matrix) -> Iterator[Distance]:
+    cosines, margins, is_present = distances(vectors), space.margins(words), space.counts(words) > 0
+    for a, b in combinations(range(len(words)), 2):
+        both = is_present[:, a] & is_present[:, b]
+        cosine, margin = (
+            (None,) * len(both) if table is None else _with_gaps(table[:, a, b].astype(float).round(4).tolist(), both)
+            for table in (cosines, margins)
+        )
+        yield Distance(names[a], names[b], cosine, margin)
 
 
 def _with_gaps(values: Sequence[T], is_known: Iterable[bool]) -> tuple[T | None, ...]:

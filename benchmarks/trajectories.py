@@ -1,0 +1,178 @@
+"""How far the trajectories can be trusted, by default and by the paper's method, and their speed beside gensim's."""
+
+import argparse
+import random
+import time
+from collections import defaultdict
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+from gensim.models import Word2Vec
+from scipy.stats import spearmanr
+
+from castlist import Settings
+from castlist.book.model import Book
+from castlist.cast.model import Cast
+from castlist.cast.tally import tally
+from castlist.interactions.strength import find_contacts
+from castlist.models.library import Models
+from castlist.relations.survey import survey_book
+from castlist.spans import Spans
+from castlist.training.novels import read_novels
+from castlist.trajectories import embeddings
+from castlist.trajectories.methods import space_of
+from castlist.trajectories.slicing import cut_slices
+from castlist.trajectories.space import distances
+from castlist.trajectories.tracing import embed
+from castlist.trajectories.turning import find_exchange, find_turning_points
+
+MAIN = range(6)
+FEWEST_SLICES = 8
+METHODS = ("default", "paper")
+
+
+def curves(space):
+    counts = space.counts(MAIN)
+    return distances(space.vectors(MAIN)), counts
+
+
+def agreement(first, second, is_present):
+    """For each main pair, the rank correlation of two tables of slice x character x character."""
+    shared = {(a, b): is_present[:, a] & is_present[:, b] for a, b in combinations(MAIN, 2)}
+    return [
+        spearmanr(first[both, a, b], second[both, a, b])[0]
+        for (a, b), both in shared.items()
+        if both.sum() >= FEWEST_SLICES
+    ]
+
+
+def stability(book, cast, settings):
+    slices = cut_slices(book, settings)
+    space = embed(book, cast, slices, settings)
+    (first, counts), (second, _) = curves(space), curves(embed(book, cast, slices, replace(settings, seed=1)))
+    corpus, halves = space.corpus, []
+    is_first = (np.random.default_rng(0).random(len(book.sentences)) < 0.5)[book.sentences.locate(corpus.offsets)]
+    for own in (is_first, ~is_first):
+        half = replace(corpus, words=corpus.words[own], offsets=corpus.offsets[own], paragraphs=corpus.paragraphs[own])
+        halves.append(curves(space_of(half, embeddings.train_compass(half, 0), slices, settings)))
+    return {
+        "between two seeds": agreement(first, second, counts > 0),
+        "with the pair's mentions": agreement(first, counts[:, :, None] + counts[:, None], counts > 0),
+        "between two halves of the sentences": agreement(halves[0][0], halves[1][0], halves[0][1] * halves[1][1] > 0),
+    }
+
+
+def swap_is_found(book, cast, settings, rng):
+    """Two main characters of one gender take each other's mentions from a chapter on; the compass is trained anew."""
+    leads = cast.characters
+    i, j = rng.choice([(i, j) for i, j in combinations(MAIN, 2) if leads[i].gender == leads[j].gender])
+    margin = max(2, len(book.chapters) // 10)
+    chapter, other = (
+        rng.randint(margin, len(book.chapters) - margin),
+        {leads[i].id: leads[j].id, leads[j].id: leads[i].id},
+    )
+    mentions = tuple(
+        replace(each, character=other[each.character])
+        if each.start >= book.chapters[chapter].start and each.character in other
+        else each
+        for each in cast.mentions
+    )
+    space = embed(book, Cast(leads, mentions), book.chapters, settings)
+    return any(abs(change.at - chapter) <= 1 for change in find_exchange(space, i, j))
+
+
+def shuffled(novel, rng):
+    """The book with its paragraphs in random order, each with its mentions and speakers; chapters keep their size."""
+    book = novel.book
+    order = np.array(rng.sample(range(len(book.paragraphs)), len(book.paragraphs)))
+    starts, ends = book.paragraphs.starts[order], book.paragraphs.ends[order]
+    new_starts = np.r_[0, np.cumsum(ends - starts + 2)]
+    text = "".join(book.text[start:end] + "\n\n" for start, end in zip(starts, ends, strict=True))
+    shifts = np.empty(len(order), dtype=int)
+    shifts[order] = new_starts[:-1] - starts
+
+    def moved(spans):
+        by = shifts[book.paragraphs.locate([span.start for span in spans])].tolist()
+        found = (replace(span, start=span.start + n, end=span.end + n) for span, n in zip(spans, by, strict=True))
+        return sorted(found, key=lambda span: span.start)
+
+    cuts = [
+        *new_starts[np.searchsorted(book.paragraphs.starts, [each.start for each in book.chapters])].tolist(),
+        len(text),
+    ]
+    chapters = tuple(replace(each, start=cuts[n], end=cuts[n + 1]) for n, each in enumerate(book.chapters))
+    mixed = Book(book.title, None, text, chapters, Spans(new_starts[:-1], new_starts[1:] - 2))
+    return survey_book(
+        mixed, tally(mixed, novel.cast.characters, moved(novel.cast.mentions), ()), moved(novel.quotes), None
+    )
+
+
+def turning_pairs(survey, settings):
+    """For each main pair, whether it has a turning point in any signal."""
+    space = embed(survey.book, survey.cast, cut_slices(survey.book, settings), settings)
+    pairs = {(point.a, point.b) for point in find_turning_points(survey, space, find_contacts(survey), len(MAIN))}
+    return [index < len(pairs) for index in range(len(list(combinations(MAIN, 2))))]
+
+
+def speed(book, cast, settings):
+    """Gensim's time over castlist's, from the same coded text to the tracked characters' vectors in each slice."""
+    slices = cut_slices(book, settings)
+    corpus = embed(book, cast, slices, settings).corpus
+    start = time.perf_counter()
+    space = space_of(corpus, embeddings.train_compass(corpus, 0), slices, settings)
+    space.vectors(range(min(settings.tracked, corpus.characters)))
+    ours = time.perf_counter() - start
+    cuts = np.flatnonzero(np.diff(corpus.paragraphs)) + 1
+    paragraphs, homes = [part.tolist() for part in np.split(corpus.words, cuts)], space.homes[np.r_[0, cuts]]
+    parts = [[paragraphs[index] for index in np.flatnonzero(homes == home)] for home in range(len(slices))]
+    start = time.perf_counter()
+    model = Word2Vec(
+        paragraphs,
+        sg=1,
+        vector_size=embeddings.DIMENSIONS,
+        window=embeddings.WINDOW,
+        negative=embeddings.NEGATIVES,
+        epochs=embeddings.compass_epochs(corpus),
+        sample=embeddings.SUBSAMPLING,
+        min_count=1,
+        workers=2,
+    )
+    for part in filter(None, parts):
+        model.train(part, total_examples=len(part), epochs=embeddings.EPOCHS, start_alpha=embeddings.RATE)
+    return (time.perf_counter() - start) / ours
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", nargs="+", type=Path, help="novels with eight chapters or more")
+    parser.add_argument("--trials", type=int, default=100, help="planted swaps, over all the books")
+    parser.add_argument("--only", choices=("quality", "speed"))
+    options = parser.parse_args()
+    novels = list(read_novels(options.books, Models()))
+    figures = defaultdict(lambda: defaultdict(list))
+    for method in METHODS:
+        settings, rng = Settings(method), random.Random(0)
+        for index, novel in enumerate(novels):
+            book, cast = novel.book, novel.cast.by_name_only() if method == "paper" else novel.cast
+            found = {}
+            if options.only != "speed":
+                found = {f"rank correlation {what}": own for what, own in stability(book, cast, settings).items()}
+                trials = range(index, options.trials, len(novels))
+                found["swaps located within a chapter"] = [swap_is_found(book, cast, settings, rng) for _ in trials]
+                mixed = shuffled(replace(novel, cast=cast), rng)
+                found["pairs with a turning point, paragraphs shuffled"] = turning_pairs(mixed, settings)
+                real = survey_book(book, cast, novel.quotes, None)
+                found["pairs with a turning point, as written"] = turning_pairs(real, settings)
+            if options.only != "quality":
+                found["times as fast as gensim"] = [speed(book, cast, settings)]
+            for what, values in found.items():
+                figures[what][method] += values
+    print(f"| measure | {' | '.join(METHODS)} | cases |\n|---|---|---|---|")
+    for what, own in figures.items():
+        print(f"| {what} | {' | '.join(f'{np.mean(own[method]):.2f}' for method in METHODS)} | {len(own['default'])} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,101 @@
+"""Any word's vector in each slice, against the frozen compass."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from castlist.settings import Settings
+from castlist.spans import Integers, Span, Spans
+from castlist.trajectories.corpus import Corpus
+from castlist.trajectories.embeddings import Compass
+from castlist.trajectories.kernel import Matrix
+
+WINDOW = 8
+_COMMON = 2e-4  # Context words that are more frequent than this count for less.
+# The compass's strong directions are the same for every seed, and its weak ones are not. Evening them out by this
+# power of their variance, where a half would make all equal, hears the weak ones without their noise.
+_EVENING = 0.25
+
+
+def unit(vectors: Matrix) -> Matrix:
+    scaled: Matrix = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    return scaled
+
+
+def distances(vectors: Matrix) -> Matrix:
+    """Slice x word x word, by cosine."""
+    table: Matrix = np.clip(1 - unit(vectors) @ unit(vectors).transpose(0, 2, 1), 0, 2)
+    return table
+
+
+class Space(ABC):
+    def __init__(self, corpus: Corpus, compass: Compass, slices: Sequence[Span], settings: Settings) -> None:
+        self.corpus, self.compass, self.slices, self.settings = corpus, compass, slices, settings
+        self.homes = Spans.over(slices).locate(corpus.offsets)
+        self.frequencies = np.bincount(corpus.words, minlength=len(corpus.vocabulary))
+        self._weights = np.minimum(1, np.sqrt(_COMMON * len(corpus.words) / np.maximum(self.frequencies, 1)))
+
+    def counts(self, words: Sequence[int]) -> Integers:
+        """Slice x word."""
+        cells = self._cells(words)[1]
+        return np.bincount(cells, minlength=len(self.slices) * len(words)).reshape(len(self.slices), len(words))
+
+    def neighbours(self, places: Integers) -> sparse.csr_array:
+        """For each place in the corpus, the other words near it in its paragraph; near and rare ones count most."""
+        words, paragraphs = self.corpus.words, self.corpus.paragraphs
+        steps = np.r_[-WINDOW:0, 1 : WINDOW + 1]
+        wanted = places[:, None] + steps
+        around = wanted.clip(0, len(words) - 1)
+        counts = (
+            (around == wanted)
+            & (paragraphs[around] == paragraphs[places, None])
+            & (words[around] != words[places, None])
+        )
+        weights = (counts * self._weights[words[around]] * (1 - (abs(steps) - 1) / WINDOW)).astype(np.float32)
+        rows = np.arange(len(places) + 1) * len(steps)
+        return sparse.csr_array((weights.ravel(), words[around].ravel(), rows), (len(places), len(self._weights)))
+
+    @cached_property
+    def contexts(self) -> Matrix:
+        return self._evened(_EVENING)
+
+    def _evened(self, power: float) -> Matrix:
+        """The compass around its mean and on its own axes, each divided by this power of its variance."""
+        shares = self.frequencies * self._weights / max(float(np.sum(self.frequencies * self._weights)), 1e-9)
+        centred = self.compass.contexts - shares @ self.compass.contexts
+        variances, axes = np.linalg.eigh((centred.T * shares) @ centred)
+        evened: Matrix = centred @ axes / np.maximum(variances / max(variances[-1], 1e-30), 1e-6) ** power
+        return evened.astype(np.float32)
+
+    def _cells(self, words: Sequence[int]) -> tuple[Integers, Integers]:
+        """Where the words stand in the corpus, and for each place its cell in a table of slice x word."""
+        columns = np.full(len(self._weights), -1)
+        columns[list(words)] = np.arange(len(words))
+        places = np.flatnonzero(columns[self.corpus.words] >= 0)
+        return places, self.homes[places] * len(words) + columns[self.corpus.words[places]]
+
+    @abstractmethod
+    def vectors(self, words: Sequence[int]) -> Matrix:
+        """Slice x word x dimension."""
+
+    @abstractmethod
+    def whole(self) -> Matrix:
+        """Word x dimension, for the whole text."""
+
+    def apart(self, words: Sequence[int]) -> Matrix:
+        """As `vectors`, but as far as can be with no slice leaning on another."""
+        return self.vectors(words)
+
+    def margins(self, words: Sequence[int]) -> Matrix | None:
+        """Half the width of each distance's 95% band, if the method gives one."""
+        return None
+
+    def contrast(self, a: int, b: int) -> Matrix:
+        """Slice x dimension: what sets a apart from b there."""
+        both = unit(self.vectors([a, b]))
+        both = (both - both.mean(axis=(0, 1))) * (self.counts([a, b]) > 0)[..., None]
+        contrast: Matrix = both[:, 0] - both[:, 1]
+        return contrast

@@ -1,0 +1,58 @@
+"""The words behind a trajectory."""
+
+import numpy as np
+
+from castlist.changes import Series
+from castlist.trajectories.corpus import is_character
+from castlist.trajectories.kernel import Matrix
+from castlist.trajectories.space import Space, unit
+from castlist.words import word_set
+
+_FEWEST_USES = 2  # near the subject
+
+
+def describing_words(space: Space, word: int, at: int) -> Series:
+    """For each word, by how many standard deviations it is near the subject more often than by chance."""
+    around = space.neighbours(np.flatnonzero((space.corpus.words == word) & (space.homes == at)))
+    uses = np.bincount(around.indices[around.data > 0], minlength=len(space.frequencies))
+    expected = uses.sum() * space.frequencies / space.frequencies.sum()
+    scores: Series = (uses - expected) / np.sqrt(expected + 1) * (uses >= _FEWEST_USES) * _is_telling(space)
+    return scores
+
+
+def driving_words(space: Space, word: int, then: int, now: int) -> Series:
+    """Each word's part in the move: positive for one that comes, negative for one that goes."""
+    earlier, later = (
+        _profile(space, np.flatnonzero((space.corpus.words == word) & (space.homes == at))) for at in (then, now)
+    )
+    shift = later - earlier
+    parts = shift * (space.contexts @ unit(shift @ space.contexts))
+    scores: Series = np.sign(shift) * parts.clip(0) / max(parts.sum(), 1e-12) * _is_telling(space)
+    return scores
+
+
+def change_beyond_noise(space: Space, word: int) -> float:
+    """The distance between the first and the last half of the mentions, less that between halves taken in turns.
+
+    The halves are of one size in both, so a rare character's noise does not pass for change.
+    """
+    places = np.flatnonzero(space.corpus.words == word)
+    in_turns = np.unique(space.corpus.paragraphs[places], return_inverse=True)[1] % 2 == 0
+    far = []
+    for is_first in (np.arange(len(places)) < len(places) / 2, in_turns):
+        first, second = (unit(_profile(space, places[side]) @ space.contexts) for side in (is_first, ~is_first))
+        far.append(1 - float(first @ second))
+    return max(0.0, far[0] - far[1])
+
+
+def _profile(space: Space, places: np.ndarray) -> Matrix:
+    sums = space.neighbours(places).sum(axis=0)
+    shares: Matrix = sums / max(sums.sum(), 1e-12)
+    return shares
+
+
+def _is_telling(space: Space) -> np.ndarray:
+    dull = word_set("function_words") | word_set("dull_words")
+    return np.array(
+        [not is_character(word) and "'" not in word and word not in dull for word in space.corpus.vocabulary]
+    )
