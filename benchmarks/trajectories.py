@@ -22,11 +22,12 @@ from castlist.relations.survey import survey_book
 from castlist.spans import Spans
 from castlist.training.novels import read_novels
 from castlist.trajectories import embeddings
+from castlist.trajectories.exchange import Parts
 from castlist.trajectories.methods import space_of
 from castlist.trajectories.slicing import cut_slices
 from castlist.trajectories.space import distances
 from castlist.trajectories.tracing import embed
-from castlist.trajectories.turning import find_exchange, find_turning_points
+from castlist.trajectories.turning import find_turning_points
 
 MAIN = range(6)
 FEWEST_SLICES = 8
@@ -80,7 +81,7 @@ def swap_is_found(book, cast, settings, rng):
         for each in cast.mentions
     )
     space = embed(book, Cast(leads, mentions), book.chapters, settings)
-    return any(abs(change.at - chapter) <= 1 for change in find_exchange(space, i, j))
+    return any(abs(change.at - chapter) <= 1 for change in Parts(space, len(MAIN)).exchange(i, j))
 
 
 def shuffled(novel, rng):

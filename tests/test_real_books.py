@@ -21,7 +21,20 @@ def test_little_women(data):
     for name in ("Mr. Laurence", "Aunt March", "Mr. March"):
         assert owner(analysis, name).name == name
     assert set(people) <= {path.character for path in analysis.trajectories.paths}
-    assert set(people) <= {each for relation in analysis.relations for each in (relation.a, relation.b)}
+    jo, meg, beth, amy, laurie, mother = people
+    ties = {frozenset((each.a, each.b)): each.type for each in analysis.relations}
+    assert {ties[frozenset((jo, sister))] for sister in (meg, beth, amy)} == {"sibling"}
+    assert [ties[frozenset(pair)] for pair in ((amy, laurie), (jo, laurie), (mother, jo))] == [
+        "spouse",
+        "in_law",
+        "parent",
+    ]
+
+
+def test_a_broken_engagement_makes_no_family(data):
+    analysis = castlist.analyze(data / "novels/night_and_day.txt")
+    pair = {owner(analysis, name).id for name in ("Katharine", "Rodney")}
+    assert [each.type for each in analysis.relations if {each.a, each.b} == pair] == ["lover"]
 
 
 def test_chapter_counts(data):

@@ -79,6 +79,17 @@ def test_a_wifes_sister_is_an_in_law_though_he_calls_her_sister():
     assert {claim.type for claim in tie(analysis, "Tom", "Ellen").follows_from} == {"spouse", "sibling"}
 
 
+def test_those_whom_a_wedding_makes_kin_have_a_tie_before_it():
+    analysis = story(
+        chapters=[
+            f"{OPENING}\n\nMrs. Abbot was Ruth's mother. Tom was in love with Ruth, and Ruth was engaged to Tom.",
+            "In June Tom married Ruth. Ruth and her husband Tom took the mill. Tom was proud of his wife Ruth.",
+        ]
+    )
+    before, after = tie(analysis, "Tom", "Mrs. Abbot").history
+    assert (before.category != "family", before.chapters, after.type, after.chapters) == (True, (0,), "in_law", (1,))
+
+
 def test_a_half_brother_is_marked():
     found = tie(story("Tom was Ruth's half-brother. Ruth loved her half-brother Tom."), "Tom", "Ruth")
     assert (found.type, found.qualifier) == ("sibling", "half")

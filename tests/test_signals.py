@@ -17,26 +17,26 @@ AT_HOME = ["bread", "oven", "kettle", "hearth", "flour", "apron", "broom", "pant
 CHAPTERS, SWAP = 14, 8
 
 
-def chapter(rng, sailor, baker, partner, words):
+def chapter(rng, sailor, baker, words):
     def line(who, nouns):
         return f"Then {who} took the {rng.choice(nouns)} to the {rng.choice(nouns)} by the {rng.choice(nouns)}."
 
     doings = [line(*each) for each in ((sailor, AT_SEA), (baker, AT_HOME), ("Mr. Holt", AT_SEA)) for _ in range(12)]
-    talk = [f'"That is {words}," said {who}.' for _ in range(4) for who in ("Mr. Holt", partner)]
-    return "\n\n".join([*rng.sample(doings, len(doings)), *talk])
+    at_sea = [f'"That is so," said {who}.' for _ in range(4) for who in ("Mr. Holt", sailor)]
+    ashore = [f'"That is {words}," said {who}.' for _ in range(4) for who in ("Mr. Lane", "Miss Reed")]
+    return "\n\n".join([*at_sea, *rng.sample(doings, len(doings)), *ashore])
 
 
 @pytest.fixture(scope="module")
 def planted():
-    """Two women change places at chapter 8. At chapter 3 Mr. Holt turns from one to the other, and at 9 sours."""
+    """Two women change places at chapter 8, and with that Mr. Holt's company. At 5 another couple sours."""
     rng, women = random.Random(0), ("Mrs. Abbot", "Mrs. Finch")
     return castlist.analyze(
         chapters=[
             chapter(
                 rng,
                 *(women if index < SWAP else women[::-1]),
-                partner=women[index >= 3],
-                words="kind and gentle" if index < 9 else "cruel and hateful",
+                words="kind and gentle" if index < 5 else "cruel and hateful",
             )
             for index in range(CHAPTERS)
         ]
@@ -57,10 +57,11 @@ def test_an_exchange_of_parts_is_located(planted):
 def test_likeness_follows_the_words_around_a_character(planted):
     explore = planted.explore
     assert [explore.closest("Mr. Holt", at)[0].name for at in (1, 13)] == ["mrs-abbot", "mrs-finch"]
-    (point,) = turns(planted, "Mr. Holt", "Mrs. Abbot", "similarity")[:1]
+    (point,) = turns(planted, "Mr. Holt", "Mrs. Abbot", "similarity")
     assert (point.chapter, point.after > point.before) == (SWAP, True)
     assert explore.counterparts("Mrs. Finch", then=2, now=13)[0].name == "mrs-abbot"
-    assert explore.changes()[-1].name == "mr-holt"
+    assert {who for who, change in explore.changes() if change > 0.5} >= {"mrs-abbot", "mrs-finch"}
+    assert dict(explore.changes())["mr-holt"] < 0.1
 
 
 def test_the_words_that_describe_and_that_drive_a_change(planted):
@@ -72,14 +73,14 @@ def test_the_words_that_describe_and_that_drive_a_change(planted):
 
 def test_talk_and_tone_turn_where_they_were_made_to(planted):
     strength = {(row.b, row.chapter): row.strength for row in planted.interactions if row.a == "mr-holt"}
-    assert strength["mrs-abbot", 1] > 2 * strength.get(("mrs-finch", 1), 0)
-    assert strength["mrs-finch", 7] > 2 * strength.get(("mrs-abbot", 7), 0)
-    assert [point.chapter for point in turns(planted, "Mr. Holt", "Mrs. Finch", "interaction")][:1] == [3]
-    (point,) = turns(planted, "Mr. Holt", "Mrs. Finch", "tone")
-    assert (point.chapter, point.before > 0 > point.after) == (9, True)
+    assert strength["mrs-abbot", 7] > 2 * strength.get(("mrs-finch", 7), 0)
+    assert strength["mrs-finch", 8] > 2 * strength.get(("mrs-abbot", 8), 0)
+    assert [point.chapter for point in turns(planted, "Mr. Holt", "Mrs. Finch", "interaction")] == [SWAP]
+    (point,) = turns(planted, "Mr. Lane", "Miss Reed", "tone")
+    assert (point.chapter, point.before > 0 > point.after) == (5, True)
     kind, cruel = (planted.text[span.start : span.end] for span in point.passages)
     assert ("kind" in kind, "cruel" in cruel) == (True, True)
-    tones = {row.chapter: row for row in planted.tones if row.b == "mrs-finch" and row.a == "mr-holt"}
+    tones = {row.chapter: row for row in planted.tones if (row.a, row.b) == ("miss-reed", "mr-lane")}
     assert tones[12].tone < 0 < tones[4].tone
     assert "cruel" in planted.text[tones[12].start : tones[12].end]
 

@@ -1,6 +1,8 @@
 """Load and run a model folder that `castlist train` exported."""
 
+import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,7 @@ from castlist.models.manifest import read_manifest, unloadable
 
 WEIGHTS, TOKENIZER = "model.onnx", "tokenizer.json"
 _BATCH_PIECES = 512
+_MOST_THREADS = 8
 
 
 class Encoder:
@@ -27,16 +30,21 @@ class Encoder:
 
     def _logits(self, encoded: Sequence[Sequence[int]]) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
         """Batch by batch: the passages' indexes, and the model's output for them."""
-        for batch in batches_by_length([len(ids) for ids in encoded], _BATCH_PIECES):
+
+        def run(batch: list[int]) -> NDArray[np.float32]:
             ids, mask = pad([encoded[index] for index in batch])
-            yield batch, self._session.run(None, {"input_ids": ids, "attention_mask": mask})[0]
+            logits: NDArray[np.float32] = self._session.run(None, {"input_ids": ids, "attention_mask": mask})[0]
+            return logits
+
+        batches = batches_by_length([len(ids) for ids in encoded], _BATCH_PIECES)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            yield from zip(batches, pool.map(run, batches), strict=True)
 
 
 def _session_options() -> onnxruntime.SessionOptions:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    # Idle threads would spin on the core that the embeddings are training on.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.intra_op_num_threads = 1  # A batch to each core is faster than all cores on each small batch.
     return options
 
 

@@ -15,7 +15,7 @@ from castlist.relations.solving import IS_FAMILY
 from castlist.relations.timing import Timing
 
 _RELATIVE = 0.65  # the least chance of being one family, where no kind of tie fits
-_LEAST_FOR_A_KIND = 0.35  # Below this nobody is called an enemy or a lover.
+_LEAST_FOR_A_KIND = 0.5  # Below this nobody is called an enemy or a lover.
 _MILD = [ROLES.index(role) for role in ("friend", "acquaintance")]
 _PROFESSIONAL = np.array([category_of(role) == "professional" for role in ROLES])
 _SOCIAL = np.array([category_of(role) == "social" for role in ROLES])
@@ -37,7 +37,15 @@ class Histories:
         ties += [self._tie(link, 1.0, self.timing.of_company(a, b)) for link in given]
         if not ties and (related := float(chances[IS_FAMILY].sum())) > _RELATIVE:
             return [self._tie((a, "relative", b), related, self.timing.of_family_tie((a, "", b)))]
-        return ties or (self._other_ties(a, b, chances) if interact else [])
+        if not interact or self.rulings.pairs() >= {(a, b)}:
+            return ties
+        chapters = self.timing.of_company(a, b)
+        if not ties:
+            return self._other_ties(a, b, chances, chapters)
+        # Those whom a wedding makes kin were something to each other before it.
+        earlier = range(chapters.start, min(chapters.stop, *(tie.chapters[0] for tie in ties)))
+        others = chances * ~IS_FAMILY
+        return ties + (self._other_ties(a, b, others / others.sum(), earlier) if earlier and others.any() else [])
 
     def _family_ties(self, link: Link, first: str, chances: Table) -> Iterator[Tie]:
         a, role, b = link
@@ -53,16 +61,22 @@ class Histories:
             if courtship := range(max(met, min(signs, default=chapters.start)), chapters.start):
                 yield self._tie(lovers, confidence, courtship, is_phase=True)
 
-    def _other_ties(self, a: str, b: str, chances: Table) -> list[Tie]:
+    def _other_ties(self, a: str, b: str, chances: Table, chapters: range) -> list[Tie]:
         if not (rest := float(chances[_SOCIAL | _PROFESSIONAL].sum())):
             return []
         kind = _PROFESSIONAL if chances[_PROFESSIONAL].sum() > chances[_SOCIAL].sum() else _SOCIAL
         best = int((chances * kind).argmax())
         if chances[best] < _LEAST_FOR_A_KIND:
             best = max(_MILD, key=lambda role: chances[role]) if kind is _SOCIAL else best
-        link, chapters = canonical(a, ROLES[best], b), self.timing.of_company(a, b)
-        chief = self._tie(link, float(chances[best]), chapters)
-        if link[1] in ("friend", "enemy", "acquaintance") and (turn := self.timing.turn(a, b)):
+        if not chances[best]:
+            return []
+        link = canonical(a, ROLES[best], b)
+        chief = self._tie(link, float(chances[best]), chapters, is_phase=chapters != self.timing.of_company(a, b))
+        if (
+            link[1] in ("friend", "enemy", "acquaintance")
+            and (turn := self.timing.turn(a, b))
+            and turn[0] in chapters[1:]
+        ):
             at, sours = turn
             phases = zip(
                 ("friend", "enemy") if sours else ("enemy", "friend"),

@@ -9,6 +9,7 @@ from castlist.cast.model import Cast
 from castlist.corrections.model import Corrections
 from castlist.relations.contradictions import find_contradictions
 from castlist.relations.correcting import read_rulings
+from castlist.relations.courtship import weigh_weddings
 from castlist.relations.history import Histories
 from castlist.relations.model import Relation, Relations, Tie
 from castlist.relations.pairs.features import describe_pairs
@@ -19,16 +20,14 @@ from castlist.relations.solving import solve_family
 from castlist.relations.survey import Survey
 from castlist.relations.timing import Timing
 
-_WEDDING_ODDS = 1.8  # More courtships end in a wedding in novels at large than in those that trained the pair model.
 _FEWEST_SENTENCES = 2  # of a pair that interacts
 
 
 def find_relations(survey: Survey, model: PairModel, corrections: Corrections | None = None) -> Relations:
     rulings = read_rulings(survey.book, survey.cast, corrections or Corrections())
     features, passages = describe_pairs(survey), Passages(survey)
-    chances, tones = model.chances(features), model.tones(features).tolist()
-    chances[:, ROLES.index("spouse")] *= _WEDDING_ODDS
-    chances /= chances.sum(axis=1, keepdims=True)
+    chances = weigh_weddings(features.pairs, model.chances(features), survey.company)
+    tones = model.tones(features).tolist()
     rows = {pair: row for row, pair in enumerate(features.pairs)}
     for a, role, b in rulings.denied:
         if (row := rows.get(pair_of(a, b))) is not None:

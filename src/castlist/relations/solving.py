@@ -42,7 +42,11 @@ def solve_family(
         for row, role in zip(rows.tolist(), roles.tolist(), strict=True)
     }
     for link in passages.cues:  # A book may say a thing once, and it need not be a likely thing.
-        if passages.best(link) >= PLAIN and category_of(link[1]) == "family" and link not in rulings.denied:
+        row = index.get(pair_of(link[0], link[2]))
+        # "Her marriage to Tom" is also said of one that never comes off.
+        is_courtship = link[1] == "spouse" and row is not None and chances[row, ROLES.index("lover")] > 0.5
+        is_plain = passages.best(link) >= PLAIN and not is_courtship
+        if is_plain and category_of(link[1]) == "family" and link not in rulings.denied:
             found[link] = max(found.get(link, 0.0), _WORD_OF_THE_BOOK)
     mentions = {character.id: max(1, character.mentions) for character in characters}
 

@@ -58,15 +58,6 @@ class SolvedSpace(Space):
         margins: Matrix = 1.96 * np.sqrt((moments[1] - moments[0] ** 2).clip(0))
         return margins
 
-    def contrast(self, a: int, b: int) -> Matrix:
-        """Each one's name stands near the other's all along, which says nothing of their parts and is left out."""
-        contexts = self._white.copy()
-        contexts[[a, b]] = 0
-        sums, masses = self._sums([a, b], contexts)
-        own = (sums - masses * sums.sum(axis=(0, 1)) / max(masses.sum(), 1e-9)) / (masses + 12 * self._mention) ** 0.65
-        contrast: Matrix = own[:, 0] - own[:, 1]
-        return contrast
-
     @property
     def _pull(self) -> int:
         return _PULL_TO_LAST if self.settings.initialisation == Initialisation.DYNAMIC else 0
@@ -76,17 +67,11 @@ class SolvedSpace(Space):
         """The weight of one mention's neighbours."""
         return WINDOW * float(np.average(self._weights, weights=self.frequencies))
 
-    @cached_property
-    def _white(self) -> Matrix:
-        return self._evened(0.5)
-
-    def _sums(self, words: Sequence[int], contexts: Matrix | None = None) -> tuple[Matrix, Matrix]:
+    def _sums(self, words: Sequence[int]) -> tuple[Matrix, Matrix]:
         places, cells = self._cells(words)
         around = _gather(cells, len(self.slices) * len(words)) @ self.neighbours(places)
         shape = len(self.slices), len(words), -1
-        return (around @ (self.contexts if contexts is None else contexts)).reshape(shape), around.sum(axis=1).reshape(
-            shape
-        )
+        return (around @ self.contexts).reshape(shape), around.sum(axis=1).reshape(shape)
 
     def _solve(self, sums: Matrix, masses: Matrix, pull: int) -> Matrix:
         usual = last = sums.sum(axis=0) / np.maximum(masses.sum(axis=0), 1e-9)

@@ -60,14 +60,11 @@ class Space(ABC):
 
     @cached_property
     def contexts(self) -> Matrix:
-        return self._evened(_EVENING)
-
-    def _evened(self, power: float) -> Matrix:
-        """The compass around its mean and on its own axes, each divided by this power of its variance."""
+        """The compass around its mean, and on its own axes, which are partly evened out."""
         shares = self.frequencies * self._weights / max(float(np.sum(self.frequencies * self._weights)), 1e-9)
         centred = self.compass.contexts - shares @ self.compass.contexts
         variances, axes = np.linalg.eigh((centred.T * shares) @ centred)
-        evened: Matrix = centred @ axes / np.maximum(variances / max(variances[-1], 1e-30), 1e-6) ** power
+        evened: Matrix = centred @ axes / np.maximum(variances / max(variances[-1], 1e-30), 1e-6) ** _EVENING
         return evened.astype(np.float32)
 
     def _cells(self, words: Sequence[int]) -> tuple[Integers, Integers]:
@@ -92,10 +89,3 @@ class Space(ABC):
     def margins(self, words: Sequence[int]) -> Matrix | None:
         """Half the width of each distance's 95% band, if the method gives one."""
         return None
-
-    def contrast(self, a: int, b: int) -> Matrix:
-        """Slice x dimension: what sets a apart from b there."""
-        both = unit(self.vectors([a, b]))
-        both = (both - both.mean(axis=(0, 1))) * (self.counts([a, b]) > 0)[..., None]
-        contrast: Matrix = both[:, 0] - both[:, 1]
-        return contrast

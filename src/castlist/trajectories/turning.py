@@ -1,21 +1,21 @@
 """A pair's turning points: where one of its signals shifts by more than the noise."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
 
-from castlist.changes import SHUFFLES, SIGNIFICANCE, Change, Series, find_changes
+from castlist.changes import Change, find_changes
 from castlist.interactions.strength import Contact, plainest, strengths
 from castlist.relations.feeling import Feeling
 from castlist.relations.roles import Pair, pair_of
 from castlist.relations.survey import Survey
 from castlist.spans import Span, Spans
+from castlist.trajectories.exchange import Parts
 from castlist.trajectories.model import Signal, TurningPoint
 from castlist.trajectories.space import Space, distances
 
 _MOST_WEIGHT = 30  # mentions in a slice; past this, chapters differ by their scenes and not by chance
-_FEWEST_IN_A_PART = 20  # mentions of each before and after an exchange: one who only comes or goes exchanges nothing
 _NEARBY = 2  # slices on each side from which passages come
 _PER_CHARACTERS = 10_000
 
@@ -30,7 +30,7 @@ def find_turning_points(
     parts, chapters = Spans.over(space.slices), Spans.over(survey.book.chapters)
     cosines, counts = distances(space.apart(range(len(ids)))).astype(np.float64), space.counts(range(len(ids)))
     lengths = (parts.ends - parts.starts) / _PER_CHARACTERS
-    found = []
+    found, roles = [], Parts(space, len(ids))
     for i, j in combinations(range(len(ids)), 2):
         pair = pair_of(ids[i], ids[j])
         own, feeling = contacts.get(pair, ()), Feeling(survey, *pair, parts)
@@ -40,7 +40,7 @@ def find_turning_points(
             "similarity": find_changes(cosines[:, i, j], weights),
             "interaction": [_squared(change) for change in find_changes(np.sqrt(rates), lengths)],
             "tone": find_changes(feeling.tones, feeling.weights),
-            "exchange": list(find_exchange(space, i, j)),
+            "exchange": list(roles.exchange(i, j)),
         }
         for signal, change in ((key, each) for key in changes for each in changes[key]):
             start = parts[change.at].start
@@ -61,26 +61,6 @@ def find_turning_points(
                 TurningPoint(*pair, signal, start, int(chapters.locate(start)), *levels, tuple(filter(None, passages)))
             )
     return tuple(sorted(found, key=lambda point: point.start))
-
-
-def find_exchange(space: Space, a: int, b: int) -> Iterator[Change]:
-    """The slice from which what set a apart from b sets b apart from a. The noise is that of random signs."""
-    contrast, counts = space.contrast(a, b), space.counts([a, b]).cumsum(axis=0)
-    products = (contrast @ contrast.T).astype(np.float64)
-    np.fill_diagonal(products, 0)
-    if len(products) < 4 or (across := _across(products, np.ones((1, len(products))))[0]).min() >= 0:
-        return
-    chance = _across(products, np.random.default_rng(0).choice([-1.0, 1.0], (SHUFFLES, len(products)))).min(axis=1)
-    if (p_value := (1 + np.count_nonzero(chance <= across.min())) / (1 + SHUFFLES)) <= SIGNIFICANCE:
-        last = int(across.argmin())
-        if min(*counts[last], *(counts[-1] - counts[last])) >= _FEWEST_IN_A_PART:
-            yield Change(last + 1, 1.0, -1.0, float(p_value))
-
-
-def _across(products: Series, signs: Series) -> Series:
-    """For each row of signs and each cut, the sum of the products between slices on its two sides."""
-    sums: Series = (signs * (signs @ (np.tril(products) - np.triu(products)))).cumsum(axis=1)[:, :-1]
-    return sums
 
 
 def _squared(change: Change) -> Change:
