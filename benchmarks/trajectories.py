@@ -22,6 +22,7 @@ from castlist.relations.survey import survey_book
 from castlist.spans import Spans
 from castlist.training.novels import read_novels
 from castlist.trajectories import embeddings
+from castlist.trajectories.corpus import build_corpus
 from castlist.trajectories.exchange import Parts
 from castlist.trajectories.methods import space_of
 from castlist.trajectories.slicing import cut_slices
@@ -65,23 +66,28 @@ def stability(book, cast, settings):
     }
 
 
-def swap_is_found(book, cast, settings, rng):
-    """Two main characters of one gender take each other's mentions from a chapter on; the compass is trained anew."""
+def planted_swap(book, cast, quotes, settings, rng):
+    """Two main characters of one gender take each other's mentions and speeches from a random chapter on.
+
+    Gives whether the likeliest place is within a chapter of that, and whether it is also reported as a turning point.
+    """
     leads = cast.characters
     i, j = rng.choice([(i, j) for i, j in combinations(MAIN, 2) if leads[i].gender == leads[j].gender])
     margin = max(2, len(book.chapters) // 10)
-    chapter, other = (
-        rng.randint(margin, len(book.chapters) - margin),
-        {leads[i].id: leads[j].id, leads[j].id: leads[i].id},
-    )
-    mentions = tuple(
-        replace(each, character=other[each.character])
-        if each.start >= book.chapters[chapter].start and each.character in other
-        else each
-        for each in cast.mentions
-    )
-    space = embed(book, Cast(leads, mentions), book.chapters, settings)
-    return any(abs(change.at - chapter) <= 1 for change in Parts(space, len(MAIN)).exchange(i, j))
+    chapter = rng.randint(margin, len(book.chapters) - margin)
+    start, other = book.chapters[chapter].start, {leads[i].id: leads[j].id, leads[j].id: leads[i].id}
+
+    def swapped(spans, field):
+        is_hit = [span.start >= start and getattr(span, field) in other for span in spans]
+        return [
+            replace(s, **{field: other[getattr(s, field)]}) if hit else s for s, hit in zip(spans, is_hit, strict=True)
+        ]
+
+    corpus = build_corpus(book, Cast(leads, tuple(swapped(cast.mentions, "character"))))
+    space = space_of(corpus, None, book.chapters, settings)  # Exchanges are found without the compass.
+    parts = Parts(space, [leads[index].id for index in MAIN], swapped(quotes, "speaker"))
+    is_located = abs(parts.likeliest(i, j).at - chapter) <= 1
+    return is_located, is_located and bool(parts.exchange(i, j))
 
 
 def shuffled(novel, rng):
@@ -161,7 +167,9 @@ def main():
             if options.only != "speed":
                 found = {f"rank correlation {what}": own for what, own in stability(book, cast, settings).items()}
                 trials = range(index, options.trials, len(novels))
-                found["swaps located within a chapter"] = [swap_is_found(book, cast, settings, rng) for _ in trials]
+                swaps = [planted_swap(book, cast, novel.quotes, settings, rng) for _ in trials]
+                found["swaps located within a chapter"] = [is_located for is_located, _ in swaps]
+                found["swaps located and reported"] = [is_reported for _, is_reported in swaps]
                 mixed = shuffled(replace(novel, cast=cast), rng)
                 found["pairs with a turning point, paragraphs shuffled"] = turning_pairs(mixed, settings)
                 real = survey_book(book, cast, novel.quotes, None)

@@ -4,13 +4,14 @@ This reads the words themselves. The compass has learnt each name's contexts fro
 the exchange, and so hides it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
 
 from castlist.changes import SHUFFLES, Change, Series
-from castlist.spans import Integers
+from castlist.spans import Integers, Spans
+from castlist.speech.model import Quote
 from castlist.trajectories.space import Space
 
 # Two real characters differ in the same way all along, which is much further from an exchange than random signs
@@ -20,35 +21,51 @@ _FEWEST_IN_A_PART = 10  # mentions of each on both sides: one who only comes or 
 
 
 class Parts:
-    """For each of the leading characters, slice x word tables of their surroundings, each of another reach."""
+    """For each of the leading characters, slice x word tables of what they say and of what surrounds them."""
 
-    def __init__(self, space: Space, tracked: int) -> None:
-        self._counts = space.counts(range(tracked)).astype(np.float64)
-        self._tables = [list(_surroundings(space, who)) for who in range(tracked)]
+    def __init__(self, space: Space, ids: Sequence[str], quotes: Sequence[Quote]) -> None:
+        self._counts = space.counts(range(len(ids))).astype(np.float64)
+        voices = Spans.over(quotes).locate(space.corpus.offsets)
+        self._tables = []
+        for word, who in enumerate(ids):
+            said = np.array([*(quote.speaker == who for quote in quotes), False])[voices]
+            cells, shape = (space.homes[said], space.corpus.words[said]), (len(space.slices), len(space.frequencies))
+            speech = sparse.csr_array((np.ones(len(cells[0]), dtype=np.float32), cells), shape)
+            self._tables.append([speech, *_surroundings(space, word)])
 
-    def exchange(self, a: int, b: int) -> Iterator[Change]:
-        counts = self._counts[:, [a, b]]
-        around, beside, close, near, scene = (
+    def likeliest(self, a: int, b: int) -> Change | None:
+        """The slice at which an exchange fits best, however badly. The noise is that of random signs."""
+        if len(self._counts) < 4:
+            return None
+        products = self._products(a, b)
+        signs = np.vstack([np.ones(len(products)), np.random.default_rng(0).choice([-1, 1], (SHUFFLES, len(products)))])
+        across = _across(products, signs)
+        return Change(1 + int(across[0].argmin()), 1.0, -1.0, float(np.mean(across.min(axis=1) <= across[0].min())))
+
+    def exchange(self, a: int, b: int) -> list[Change]:
+        """The likeliest, if it is clear."""
+        if (best := self.likeliest(a, b)) is None or best.p_value > _LEVEL:
+            return []
+        fewest = min(side.sum(axis=0).min() for side in np.split(self._counts[:, [a, b]], [best.at]))
+        return [best] if fewest >= _FEWEST_IN_A_PART else []
+
+    def _products(self, a: int, b: int) -> Series:
+        counts = self._counts[:, [a, b], None]
+        total = counts.sum(axis=1, keepdims=True) + 10
+        speech, around, beside, close, near, scene = (
             _without(np.stack([own.toarray() for own in both], axis=1), a, b)
             for both in zip(self._tables[a], self._tables[b], strict=True)
         )
-        shares = np.sqrt(scene / (scene.sum(axis=(1, 2), keepdims=True) + 8))
-        products = (
-            2 * _products(_surplus(around, 1e-3, 35))
-            + _products(_surplus(beside, 3e-3, 24))
-            + _products(_surplus(close, 2e-2, 10))
-            + _products(_surplus(near, 2e-2, 30))
-            + _products(shares)
-            + 1.5 * _products((counts / np.sqrt(counts.sum(axis=1, keepdims=True) + 10))[..., None])
+        words = _surplus(speech, 1e-3, 300), _surplus(around, 1e-3, 35), _surplus(beside, 3e-3, 24)
+        company = (
+            _surplus(close, 2e-2, 10),
+            _surplus(near, 2e-2, 30),
+            np.sqrt(scene / (scene.sum(axis=(1, 2), keepdims=True) + 8)),
         )
-        if len(products) < 4 or (across := _across(products, np.ones((1, len(products))))[0]).min() >= 0:
-            return
-        last = int(across.argmin())
-        chance = _across(products, np.random.default_rng(0).choice([-1.0, 1.0], (SHUFFLES, len(products)))).min(axis=1)
-        p_value = (1 + int(np.count_nonzero(chance <= across[last]))) / (1 + SHUFFLES)
-        fewest = min(*counts[: last + 1].sum(axis=0), *counts[last + 1 :].sum(axis=0))
-        if p_value <= _LEVEL and fewest >= _FEWEST_IN_A_PART:
-            yield Change(last + 1, 1.0, -1.0, p_value)
+        presence = counts / total, counts / np.sqrt(total)
+        products: Series = np.sum([_products(each) for each in (*company, *presence)], axis=0)
+        products += 2 * np.sum([_products(each) for each in words], axis=0)
+        return products
 
 
 def _surroundings(space: Space, who: int) -> Iterator[sparse.csr_array]:

@@ -30,7 +30,7 @@ def find_turning_points(
     parts, chapters = Spans.over(space.slices), Spans.over(survey.book.chapters)
     cosines, counts = distances(space.apart(range(len(ids)))).astype(np.float64), space.counts(range(len(ids)))
     lengths = (parts.ends - parts.starts) / _PER_CHARACTERS
-    found, roles = [], Parts(space, len(ids))
+    found, roles = [], Parts(space, ids, survey.references.quotes)
     for i, j in combinations(range(len(ids)), 2):
         pair = pair_of(ids[i], ids[j])
         own, feeling = contacts.get(pair, ()), Feeling(survey, *pair, parts)
@@ -40,7 +40,7 @@ def find_turning_points(
             "similarity": find_changes(cosines[:, i, j], weights),
             "interaction": [_squared(change) for change in find_changes(np.sqrt(rates), lengths)],
             "tone": find_changes(feeling.tones, feeling.weights),
-            "exchange": list(roles.exchange(i, j)),
+            "exchange": roles.exchange(i, j),
         }
         for signal, change in ((key, each) for key in changes for each in changes[key]):
             start = parts[change.at].start
