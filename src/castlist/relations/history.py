@@ -37,7 +37,7 @@ class Histories:
         ties += [self._tie(link, 1.0, self.timing.of_company(a, b)) for link in given]
         if not ties and (related := float(chances[IS_FAMILY].sum())) > _RELATIVE:
             return [self._tie((a, "relative", b), related, self.timing.of_family_tie((a, "", b)))]
-        if not interact or self.rulings.pairs() >= {(a, b)}:
+        if not interact or (a, b) in self.rulings.pairs():
             return ties
         chapters = self.timing.of_company(a, b)
         if not ties:
@@ -62,31 +62,28 @@ class Histories:
                 yield self._tie(lovers, confidence, courtship, is_phase=True)
 
     def _other_ties(self, a: str, b: str, chances: Table, chapters: range) -> list[Tie]:
-        if not (rest := float(chances[_SOCIAL | _PROFESSIONAL].sum())):
-            return []
         kind = _PROFESSIONAL if chances[_PROFESSIONAL].sum() > chances[_SOCIAL].sum() else _SOCIAL
         best = int((chances * kind).argmax())
-        if chances[best] < _LEAST_FOR_A_KIND:
-            best = max(_MILD, key=lambda role: chances[role]) if kind is _SOCIAL else best
+        if kind is _SOCIAL and chances[best] < _LEAST_FOR_A_KIND:
+            best = max(_MILD, key=lambda role: chances[role])
         if not chances[best]:
             return []
-        link = canonical(a, ROLES[best], b)
-        chief = self._tie(link, float(chances[best]), chapters, is_phase=chapters != self.timing.of_company(a, b))
-        if (
-            link[1] in ("friend", "enemy", "acquaintance")
-            and (turn := self.timing.turn(a, b))
-            and turn[0] in chapters[1:]
-        ):
-            at, sours = turn
-            phases = zip(
-                ("friend", "enemy") if sours else ("enemy", "friend"),
-                (range(chapters.start, at), range(at, chapters.stop)),
-                strict=True,
-            )
-            ties = [self._tie(canonical(a, role, b), rest / 2, part, is_phase=True) for role, part in phases]
-            if not any((tie.a, tie.type, tie.b) in self.rulings.denied for tie in ties):
-                return ties[::-1]  # as they end
-        return [chief]
+        may_turn = ROLES[best] in ("friend", "enemy", "acquaintance")
+        if may_turn and (phases := self._phases(a, b, float(chances[~IS_FAMILY].sum()) / 2, chapters)):
+            return phases
+        is_phase = chapters != self.timing.of_company(a, b)
+        return [self._tie(canonical(a, ROLES[best], b), float(chances[best]), chapters, is_phase=is_phase)]
+
+    def _phases(self, a: str, b: str, confidence: float, chapters: range) -> list[Tie]:
+        """Friends who fall out, or enemies who make it up: first what they are at the end."""
+        at, sours = self.timing.turn(a, b) or (0, False)
+        later, earlier = (canonical(a, role, b) for role in (("enemy", "friend") if sours else ("friend", "enemy")))
+        if at not in chapters[1:] or self.rulings.denied & {later, earlier}:
+            return []
+        return [
+            self._tie(later, confidence, range(at, chapters.stop), is_phase=True),
+            self._tie(earlier, confidence, range(chapters.start, at), is_phase=True),
+        ]
 
     def _tie(self, link: Link, confidence: float, chapters: range, *, is_phase: bool = False) -> Tie:
         fact = self.family.facts.get(link)

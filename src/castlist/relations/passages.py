@@ -28,6 +28,7 @@ _TOPICS |= {"colleague": "work", "friend": "warm"}
 class Passages:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
+        self._own = {who: set(survey.company.own.get(who, ())) for who in survey.references.characters}
         worded: dict[tuple[Link, Cue], float] = defaultdict(float)
         read: dict[tuple[Link, Cue], float] = defaultdict(float)
         for each in survey.statements:
@@ -72,7 +73,7 @@ class Passages:
             return stated
         topic = company.topics[shared, TOPICS.index(_TOPICS[role])] if role in _TOPICS else 0
         # Of a readable length, with both people in it, and rich in the topic.
-        both = np.isin(shared, company.own.get(a, ())) * np.isin(shared, company.own.get(b, ()))
+        both = np.array([index in self._own[a] and index in self._own[b] for index in shared.tolist()], dtype=bool)
         merit = (1 + topic) * (1 + both) / (1 + abs(company.lengths[shared] - 22) / 30)
         chosen = [sentences[index] for index in shared[np.argsort(-merit, kind="stable")[:_KEPT]].tolist()]
         if not (stated or chosen):

@@ -1,8 +1,10 @@
 """Write a fine-tuned classifier as a model folder: int8 ONNX with fused operators."""
 
+import logging
 import tempfile
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +29,7 @@ class _Logits(torch.nn.Module):
 
 def export(model: Any, tokenizer: Tokenizer, labels: Sequence[str], folder: Path, **details: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
+    with tempfile.TemporaryDirectory() as scratch, _quietly():
         traced = Path(scratch) / "traced.onnx"
         _trace(model, traced)
         fused = optimize_model(
@@ -44,6 +46,17 @@ def export(model: Any, tokenizer: Tokenizer, labels: Sequence[str], folder: Path
         )
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
     write_manifest(folder, labels, WEIGHTS, **details)
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """The exporter and the quantiser give advice that a user cannot act on."""
+    logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _trace(model: Any, path: Path) -> None:

@@ -39,8 +39,8 @@ class Parts:
             return None
         products = self._products(a, b)
         signs = np.vstack([np.ones(len(products)), np.random.default_rng(0).choice([-1, 1], (SHUFFLES, len(products)))])
-        across = _across(products, signs)
-        return Change(1 + int(across[0].argmin()), 1.0, -1.0, float(np.mean(across.min(axis=1) <= across[0].min())))
+        lowest = _across(products, signs).min(axis=1)
+        return Change(_place(products), 1.0, -1.0, float(np.mean(lowest <= lowest[0])))
 
     def exchange(self, a: int, b: int) -> list[Change]:
         """The likeliest, if it is clear."""
@@ -109,6 +109,18 @@ def _products(both: Series) -> Series:
     np.fill_diagonal(products, 0)
     scaled: Series = products / (np.sqrt(np.mean(products**2)) + 1e-12)
     return scaled
+
+
+def _place(products: Series) -> int:
+    """The cut across which the slices are most opposed."""
+    sizes = np.sqrt(np.sqrt(np.mean(products**2, axis=0)) + 1)  # No one slice may decide alone.
+    evened = products / np.outer(sizes, sizes)
+    # Slices that lie close are alike for the plot's sake, which would draw the cut to where the plot turns.
+    lags = abs(np.subtract.outer(np.arange(len(sizes)), np.arange(len(sizes))))
+    evened -= 0.5 * (np.bincount(lags.ravel(), evened.ravel()) / np.bincount(lags.ravel()))[lags]
+    across = _across(evened, np.ones((1, len(sizes))))[0]
+    fits = np.exp((across.min() - across) / (0.05 * np.ptp(across) + 1e-12))
+    return 1 + int(np.convolve(fits, [1, 1.2, 1], "same").argmax())  # Of cuts that fit alike, the middle one.
 
 
 def _across(products: Series, signs: Series) -> Series:
