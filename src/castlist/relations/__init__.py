@@ -1,1 +1,1 @@
-"""Which characters are of one family, and the sentences that say so."""
+"""What characters are to each other, and the passages that show it."""

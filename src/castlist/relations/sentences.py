@@ -1,21 +1,17 @@
 """Sentences that name two characters, with every name masked."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, groupby
+from itertools import groupby
 from operator import attrgetter
 
 from castlist.book.model import Book
 from castlist.cast.cues import is_object
 from castlist.cast.model import Cast, Mention
-from castlist.models.sampling import spread
 from castlist.relations.roles import Pair, pair_of
 from castlist.spans import Span
-from castlist.words import any_of
 
 LABELS = ("unrelated", "family")
 
@@ -24,10 +20,6 @@ _POSSESSIVES = ("my", "his", "her")
 _MARGIN = 80  # characters kept on each side of the two names
 _FARTHEST = 200
 _MOST_MENTIONS_BETWEEN = 4
-_KIN_WORD = re.compile(rf"\b{any_of('kin_words')}\b", re.I)
-_KIN_BESIDE = re.compile(
-    rf"»(?:'s|,) (?:\w+ ){{0,2}}{any_of('kin_words')}\b|\b{any_of('kin_words')}(?:,| of| to)? «", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -35,16 +27,6 @@ class Passage:
     span: Span  # the sentence, or in a long one the stretch around the names
     masked: str
     mentions: tuple[Mention, ...]  # of the pair
-
-    @cached_property
-    def promise(self) -> int:
-        """2 with a kin word right beside one of the two, 1 with a kin word anywhere, and otherwise 0."""
-        return (_KIN_BESIDE.search(self.masked) is not None) + (_KIN_WORD.search(self.masked) is not None)
-
-
-def most_promising(passages: Sequence[Passage], count: int) -> list[Passage]:
-    by_promise = (spread([passage for passage in passages if passage.promise == level], count) for level in (2, 1, 0))
-    return list(chain.from_iterable(by_promise))[:count]
 
 
 def find_passages(book: Book, cast: Cast) -> Mapping[Pair, Sequence[Passage]]:

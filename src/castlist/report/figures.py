@@ -65,7 +65,12 @@ def path_figure(
         ]
         (x, y, labels), (name, colour) = zip(*steps, strict=True), _look(analysis, who, index)
         symbols = ["circle-open", *["circle"] * (len(steps) - 2), "diamond"]
-        marker = {"symbol": symbols, "size": [6 if each == "circle" else 14 for each in symbols]}
+        marker = {
+            "symbol": symbols,
+            "opacity": 1,
+            "line": {"width": [3, *[0] * len(steps)]},
+            "size": [6 if each == "circle" else 14 for each in symbols],
+        }
         figure.add_scatter(
             x=x, y=y, text=labels, name=name, mode="lines+markers", line={"color": colour, "width": 1}, marker=marker
         )

@@ -116,7 +116,7 @@ def _place(products: Series) -> int:
     sizes = np.sqrt(np.sqrt(np.mean(products**2, axis=0)) + 1)  # No one slice may decide alone.
     evened = products / np.outer(sizes, sizes)
     # Slices that lie close are alike for the plot's sake, which would draw the cut to where the plot turns.
-    lags = abs(np.subtract.outer(np.arange(len(sizes)), np.arange(len(sizes))))
+    lags = abs(np.arange(len(sizes))[:, None] - np.arange(len(sizes)))
     evened -= 0.5 * (np.bincount(lags.ravel(), evened.ravel()) / np.bincount(lags.ravel()))[lags]
     across = _across(evened, np.ones((1, len(sizes))))[0]
     fits = np.exp((across.min() - across) / (0.05 * np.ptp(across) + 1e-12))
