@@ -3,10 +3,9 @@
 import re
 from pathlib import Path
 
-from castlist.book.formats.text import decode
+from castlist.book.formats.text import decode_file
 from castlist.book.typography import straighten, tidy
 from castlist.corrections.model import Correction, Corrections
-from castlist.errors import CastlistError
 
 FORMS = {
     "merge": "merge: NAME -> NAME",
@@ -26,10 +25,7 @@ _COMMENT = re.compile(r"""(?:^|\s)#(?![^"]*"\s*[-–—=→]).*""")
 
 
 def read_corrections(path: Path) -> Corrections:
-    try:
-        return parse_corrections(decode(path.read_bytes()), str(path))
-    except OSError as error:
-        raise CastlistError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    return parse_corrections(decode_file(path), str(path))
 
 
 def parse_corrections(source: str, name: str) -> Corrections:

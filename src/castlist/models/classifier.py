@@ -22,12 +22,16 @@ def house_style(passage: str) -> str:
     return _SINGLE_QUOTE.sub('"', passage)
 
 
+def softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances: NDArray[np.float32] = odds / odds.sum(axis=1, keepdims=True)
+    return chances
+
+
 class OnnxClassifier(Encoder):
     def probabilities(self, passages: Sequence[str]) -> NDArray[np.float32]:
         encoded = [item.ids for item in self._tokenizer.encode_batch_fast(list(map(house_style, passages)))]
         logits = np.zeros((len(encoded), len(self.labels)), dtype=np.float32)
         for batch, rows in self._logits(encoded):
             logits[batch] = rows
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        probabilities: NDArray[np.float32] = odds / odds.sum(axis=1, keepdims=True)
-        return probabilities
+        return softmax(logits)

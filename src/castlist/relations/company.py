@@ -13,13 +13,13 @@ from castlist.book.model import Book
 from castlist.relations.references import References
 from castlist.relations.roles import pair_of
 from castlist.spans import Integers
-from castlist.words import word_rows
+from castlist.words import word_rows, word_set
 
 TOPICS = tuple(dict.fromkeys(topic for topic, *_ in word_rows("topics")))
 TO, ABOUT, TOLD = range(3)  # a speaks to b; a speaks of b; the narration tells of both
 
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
-_DENIALS = frozenset(("not", "never", "no", "don't", "didn't", "cannot", "can't", "without"))
+_DENIALS = word_set("denials")
 _DENIAL_REACH = 3  # words
 _MOST_IN_A_SENTENCE = 8
 
@@ -55,8 +55,10 @@ class Company:
     def sentences(self, a: str, b: str, channel: int) -> list[int]:
         return self.shared.get((*pair_of(a, b), TOLD) if channel == TOLD else (a, b, channel), [])
 
-    def together(self, a: str, b: str, channels: Sequence[int] = (TO, ABOUT, TOLD)) -> list[int]:
-        return sorted({each for c in channels for pair in ((a, b), (b, a)) for each in self.sentences(*pair, c)})
+    def together(self, a: str, b: str) -> list[int]:
+        return sorted(
+            {each for c in (TO, ABOUT, TOLD) for pair in ((a, b), (b, a)) for each in self.sentences(*pair, c)}
+        )
 
 
 def _topics(book: Book) -> tuple[Integers, NDArray[np.float32]]:

@@ -21,12 +21,12 @@ _WEDDING_WORDS = {word: (tuple(roles.split()), None) for roles, *words in word_r
 _MEANINGS = NOUNS | _WEDDING_WORDS
 _WORD = re.compile(r"engaged to|in love with|proposed to|[^\W\d_]+(?:-[^\W\d_]+)*")
 # What may stand between an owner and the noun. A function word would end the phrase.
-ADJECTIVES = rf"(?:(?!{any_of('function_words')}\b)[a-z-]+ |own |only ){{0,3}}?"
+_ADJECTIVES = rf"(?:(?!{any_of('function_words')}\b)[a-z-]+ |own |only ){{0,3}}?"
 _OWNER_BEFORE = re.compile(
-    rf"(?:\b(?P<pronoun>[Hh]is|[Hh]er|[Mm]y|[Yy]our|[Oo]ur|[Tt]hy)|(?P<name>\w)'s?) {ADJECTIVES}\Z"
+    rf"(?:\b(?P<pronoun>[Hh]is|[Hh]er|[Mm]y|[Yy]our|[Oo]ur|[Tt]hy)|(?P<name>\w)'s?) {_ADJECTIVES}\Z"
 )
 _OWNER_AFTER = re.compile(r" (?:of|to) (?:the )?(?:(?:late|old|young|poor|little|good|said) )*")
-_ARTICLE = re.compile(rf"\b(?:[Tt]he|[Aa]n?|[Tt]heir|[Ww]hose) {ADJECTIVES}\Z")
+_ARTICLE = re.compile(rf"\b(?:[Tt]he|[Aa]n?|[Tt]heir|[Ww]hose) {_ADJECTIVES}\Z")
 _HEDGE = re.compile(rf"\b{any_of('hedges')} (?:[\w']+ ){{0,3}}\Z", re.I)
 _QUALIFIER = re.compile(r"\b(?:(?P<step>step)|(?P<half>half)[ -]|(?P<adoptive>adopt(?:ed|ive)|foster)[ -])", re.I)
 _REACH = 45

@@ -88,14 +88,11 @@ class Histories:
     def _tie(self, link: Link, confidence: float, chapters: range, *, is_phase: bool = False) -> Tie:
         fact = self.family.facts.get(link)
         premises = fact.premises if fact else ()
-        stated = self.passages.stating(link, STATED)
         if premises:
             evidence = self.passages.stating(link, STATED / 2)
         else:
             evidence = self.passages.showing(link, self.timing.span(chapters) if is_phase else None)
-        basis: Basis = (
-            "stated" if stated and evidence and evidence[0].score >= STATED else "derived" if premises else "inferred"
-        )
+        basis: Basis = "stated" if evidence and evidence[0].score >= STATED else "derived" if premises else "inferred"
         is_given = link in self.rulings.given
         return Tie(
             *link,

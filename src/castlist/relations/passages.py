@@ -9,6 +9,7 @@ from castlist.relations.company import TOPICS
 from castlist.relations.cues import Cue
 from castlist.relations.model import Evidence
 from castlist.relations.roles import Link, canonical, category_of
+from castlist.relations.sentences import clip
 from castlist.relations.statements import EXPLICIT
 from castlist.relations.survey import Survey
 from castlist.spans import Span
@@ -85,13 +86,8 @@ class Passages:
         return sentences[int(sentences.locate(offset))]
 
     def _around(self, cue: Cue, score: float) -> Evidence:
-        text, sentence = self._survey.book.plain, self._sentence(cue.start)
-        start, end = sentence.start, sentence.end
-        if cue.start - start > _LONGEST_HALF:
-            start = text.find(" ", cue.start - _LONGEST_HALF, cue.start) + 1 or cue.start
-        if end - cue.end > _LONGEST_HALF:
-            end = max(cue.end, text.rfind(" ", cue.end, cue.end + _LONGEST_HALF))
-        return Evidence(start, end, score)
+        span = clip(self._survey.book.plain, self._sentence(cue.start), cue, _LONGEST_HALF)
+        return Evidence(span.start, span.end, score)
 
 
 def _distinct(passages: Iterable[Evidence]) -> tuple[Evidence, ...]:

@@ -95,7 +95,7 @@ def window_of(book: Book, references: References, cue: Cue) -> Window:
     stand_ins = _stand_ins(references, around, cue.start)
     for index, each in enumerate(around):
         shown = stand_ins[each.character] if each.kind == "name" else text[each.start : each.end]
-        if each.start <= cue.start < each.end:  # "Aunt Polly", or a "Mother" who is known
+        if each.start <= cue.start < each.end:  # "Aunt Ellen", or a "Mother" who is known
             edits.append((cue.end, max(cue.end, each.end), f" {stand_ins[each.character]}", index))
         else:
             edits.append((each.start, each.end, _kin_title(text, each) + shown, index))

@@ -36,7 +36,7 @@ def find_passages(book: Book, cast: Cast) -> Mapping[Pair, Sequence[Passage]]:
     for sentence, rows in groupby(located, key=lambda row: row[0]):
         mentions = [mention for _, mention in rows]
         for pair, (first, second) in _closest_mentions(mentions).items():
-            span = _around(book.plain, book.sentences[sentence], first, second)
+            span = clip(book.plain, book.sentences[sentence], Span(first.start, second.end), _MARGIN)
             inside = _inside(mentions, span)
             own = tuple(mention for mention in inside if mention.character in pair)
             passages[pair].append(Passage(span, _mask(book.plain, span, inside, first, second), own))
@@ -54,12 +54,13 @@ def _closest_mentions(mentions: Sequence[Mention]) -> dict[Pair, tuple[Mention, 
     return {pair_of(a.character, b.character): (a, b) for a, b in farthest_first}
 
 
-def _around(text: str, sentence: Span, first: Mention, second: Mention) -> Span:
+def clip(text: str, sentence: Span, core: Span, margin: int) -> Span:
+    """The sentence, cut between words where it runs more than the margin past the core."""
     start, end = sentence.start, sentence.end
-    if first.start - start > _MARGIN:
-        start = text.find(" ", first.start - _MARGIN, first.start) + 1 or first.start
-    if end - second.end > _MARGIN:
-        end = max(second.end, text.rfind(" ", second.end, second.end + _MARGIN))
+    if core.start - start > margin:
+        start = text.find(" ", core.start - margin, core.start) + 1 or core.start
+    if end - core.end > margin:
+        end = max(core.end, text.rfind(" ", core.end, core.end + margin))
     return Span(start, end)
 
 

@@ -18,7 +18,7 @@ FORMS = (
     "loosely",  # her brother, Tom, in a list or before a new clause
     "predicated",  # Tom was her brother
     "wedding",  # Tom married Ruth
-    "title",  # "Uncle Tom", said by a known speaker
+    "title",  # "Uncle Giles", said by a known speaker
     "address",  # "Yes, Uncle", and Tom answers
     "resolved",  # "Uncle", which the speech stage took for Tom
     "tag",  # "Yes," said her brother, in Tom's turn

@@ -10,7 +10,7 @@ from castlist.cast.names import parse_name
 from castlist.changes import find_changes
 from castlist.relations.family import Family
 from castlist.relations.feeling import Feeling
-from castlist.relations.passages import Passages
+from castlist.relations.passages import STATED, Passages
 from castlist.relations.roles import Link, canonical
 from castlist.relations.survey import Survey
 from castlist.spans import Span, Spans
@@ -55,7 +55,7 @@ class Timing:
             start = max(start, self.wedding(link))
             return range(start, min([len(self._chapters), *(at for at in map(self.wedding, others) if at > start)]))
         premises = self._family.facts[link].premises if link in self._family.facts else ()
-        is_by_marriage = role == "in_law" or not self._passages.stating(link, 0.5)
+        is_by_marriage = role == "in_law" or not self._passages.stating(link, STATED)
         weddings = [self.wedding(each) for each in premises if each[1] == "spouse" and is_by_marriage]
         return range(max([start, *weddings]), len(self._chapters))
 

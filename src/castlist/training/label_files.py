@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from castlist.book.formats.text import decode
+from castlist.book.formats.text import decode_file
 from castlist.book.typography import straighten, tidy
 from castlist.errors import CastlistError
 
@@ -35,11 +35,7 @@ def read_labels(path: Path) -> list[Labelled]:
     """The rows that have a label. Labels are in lower case, and every way to say "no" is `NONE`."""
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise CastlistError(f"{path} is a workbook. Save it as CSV.")
-    try:
-        source = decode(path.read_bytes())
-    except OSError as error:
-        raise CastlistError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
-    rows = _parse(source, str(path))
+    rows = _parse(decode_file(path), str(path))
     if not rows:
         raise CastlistError(f"No row of {path} has a label. Fill in the label column.")
     return rows

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 
 import charset_normalizer
 
@@ -13,6 +14,14 @@ from castlist.errors import CastlistError
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 135
 _LONGEST_WRAPPED_PARAGRAPH = 30
 _CLOSING_MARKS = tuple(".!?:\"'”’»)]")
+
+
+def decode_file(path: Path) -> str:
+    """A file that the user wrote, in whichever encoding."""
+    try:
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise CastlistError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
 def decode(data: bytes) -> str:

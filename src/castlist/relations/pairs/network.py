@@ -7,6 +7,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
+from castlist.models.classifier import softmax
 from castlist.models.manifest import read_manifest, unloadable
 from castlist.relations.pairs.features import Features
 from castlist.relations.pairs.table import Table
@@ -81,9 +82,7 @@ class PairModel:
             own = {name: table[member] for name, table in self.weights.items() if name != "tone"}
             for start in range(0, len(chances), _PAIRS_AT_ONCE):
                 part = slice(start, start + _PAIRS_AT_ONCE)
-                scores = role_scores(own, features.general[part], features.claimed[part])
-                odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-                chances[part] += odds / odds.sum(axis=1, keepdims=True) / members
+                chances[part] += softmax(role_scores(own, features.general[part], features.claimed[part])) / members
         return chances
 
     def tones(self, features: Features) -> Table:
