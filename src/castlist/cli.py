@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from castlist.commands.analyze import analyze
+from castlist.commands.results import cast, pair, report
 from castlist.commands.training import candidates, experiment, train
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -21,8 +22,11 @@ def _print_version(is_asked: bool) -> None:
 def main(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
-    """Find the people in a novel, how they are related, and how they change."""
+    """Find the people in a novel, how they are related, and how they change.
+
+    Start with 'castlist analyze BOOK', and open the report that it names. 'castlist COMMAND --help' gives the options.
+    """
 
 
-for command in (analyze, candidates, train, experiment):
+for command in (analyze, cast, pair, report, candidates, train, experiment):
     app.command()(command)

@@ -1,16 +1,15 @@
 """The questions that a reader asks of an analysis. Slices and chapters count from 0."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import networkx
 import numpy as np
 
-from castlist.cast.lookup import Lookup
 from castlist.errors import CastlistError
-from castlist.interactions.network import build_network
+from castlist.interactions.network import build_network, build_ties
+from castlist.relations.roles import CATEGORIES
 from castlist.trajectories.corpus import character_word
 from castlist.trajectories.embeddings import compass_of
 from castlist.trajectories.methods import space_of
@@ -34,7 +33,7 @@ class Explorer:
     """A subject is a character, by any name, or else a word. "will" is the word; "Will" and "@will" the man."""
 
     def __init__(self, analysis: "Analysis") -> None:
-        self._analysis, self._lookup = analysis, Lookup(analysis.chapters, analysis.characters)
+        self._analysis, self._lookup = analysis, analysis.lookup
         self._ids = [character.id for character in analysis.characters]
 
     @cached_property
@@ -71,9 +70,9 @@ class Explorer:
             words, np.array([change_beyond_noise(self.space, word) for word in words.tolist()]), len(words)
         )
 
-    def describing_words(self, subject: str, at: int, count: int = 10) -> list[Ranked]:
-        """The words that stand near the subject in a slice much more than they stand anywhere."""
-        scores = describing_words(self.space, self._present(subject, at), at)
+    def describing_words(self, subject: str, at: int | None = None, count: int = 10) -> list[Ranked]:
+        """The words that stand near the subject, in a slice or in the whole book, much more than elsewhere."""
+        scores = describing_words(self.space, self._word(subject) if at is None else self._present(subject, at), at)
         return self._ranked(np.flatnonzero(scores > 0), scores[scores > 0], count)
 
     def driving_words(self, subject: str, then: int, now: int, count: int = 10) -> tuple[list[Ranked], list[Ranked]]:
@@ -84,7 +83,7 @@ class Explorer:
         return going, coming
 
     def turning_points(self, a: str, b: str) -> list[TurningPoint]:
-        pair = {self.character(a), self.character(b)}
+        pair = {self._lookup.id_of(a), self._lookup.id_of(b)}
         if not pair <= {path.character for path in self._analysis.trajectories.paths}:
             raise CastlistError(f"'{a}' and '{b}' are not both tracked. Analyse the book with a larger --tracked.")
         return [point for point in self._analysis.turning_points if {point.a, point.b} == pair]
@@ -97,13 +96,11 @@ class Explorer:
             chapters = range(0 if cumulative else chapter, chapter + 1)
         return build_network(self._analysis.characters, self._analysis.interactions, chapters)
 
-    def character(self, name: str) -> str:
-        """The id of the character who goes by the name."""
-        slug = name.removeprefix("@")
-        if found := slug if slug in self._ids else self._lookup.find(name):
-            return found
-        close = get_close_matches(name, self._lookup.names, n=1)
-        raise CastlistError(f"Nobody is called '{name}'." + (f" Did you mean '{close[0]}'?" if close else ""))
+    def ties(self, category: str | None = None) -> networkx.MultiDiGraph:
+        """Every tie, or those of a category, as an edge from a to b whose key is the type: "a is the parent of b"."""
+        if category not in (None, *CATEGORIES.values()):
+            raise CastlistError(f"No category is called '{category}'. Choose family, social or professional.")
+        return build_ties(self._analysis.characters, self._analysis.relations, category)
 
     def subject(self, name: str) -> str:
         """The subject's word in the vocabulary: a character's is `@` and the id."""
@@ -115,7 +112,7 @@ class Explorer:
         if not is_name and subject.lower() in vocabulary:
             return vocabulary.index(subject.lower())
         try:
-            return vocabulary.index(character_word(self.character(subject)))
+            return vocabulary.index(character_word(self._lookup.id_of(subject)))
         except CastlistError as error:
             raise CastlistError(f"The word '{subject}' is too rare to have a vector, if it is there. {error}") from None
 

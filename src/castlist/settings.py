@@ -31,6 +31,7 @@ class Settings:
     tracked: int = 12  # how many of the leading characters get a trajectory
     stories: bool = False  # a collection: each chapter has a cast of its own
     headings: str | None = None  # a regular expression for the start of each chapter's heading
+    full_text: bool = True  # whether the report holds the whole book, or only short passages
 
     def __post_init__(self) -> None:
         for name, choices in (("method", Method), ("initialisation", Initialisation)):

@@ -24,6 +24,7 @@ _TAIL = r"(?P<gap>[\s.:,—–)\]-]*)(?P<title>.*)"
 _UNIT_FIRST = re.compile(rf"{_UNIT}\.? ?(?:the )?{_NUMBER}{_TAIL}", re.I | re.S)
 _NUMBER_FIRST = re.compile(rf"(?:the )?{_NUMBER} {_UNIT}\b{_TAIL}", re.I | re.S)
 _BARE = re.compile(rf"{_NUMBER}{_TAIL}", re.I | re.S)
+_UNNUMBERED = re.compile(rf"(?:{any_of('unnumbered_chapters')})\b", re.I)
 _CONTINUED = re.compile(r"(?:chapter|book|part) [\w-]{1,20}\W{1,4}(?:cont|cont['’]d)\W{0,3}", re.I)
 _ORNAMENT = " \t\n*#=~-—–[("
 
@@ -63,6 +64,17 @@ def parse_heading(index: int, block: Block) -> Heading | None:
     numerals = next(kind for kind in ("arabic", "roman", "spelled") if match[kind])
     style = unit.lower() if unit else numerals + (" titled" if title else "")
     return Heading(index, style, _value(numerals, match[numerals].lower()), bool(title))
+
+
+def numbering_of(title: str) -> str | None:
+    """The heading without its own title: "Stave Two", "Prologue", or "Chapter 4" for "4. The Ford"."""
+    text = straighten(title).lstrip(_ORNAMENT)
+    if match := _UNIT_FIRST.match(text) or _NUMBER_FIRST.match(text):
+        return text[: match.start("gap")]
+    if (match := _BARE.match(text)) and (match["gap"].strip() or not match["title"] or match["arabic"]):
+        return f"Chapter {text[: match.start('gap')]}"
+    match = _UNNUMBERED.match(text)
+    return match[0] if match else None
 
 
 def is_continuation(block: Block) -> bool:

@@ -24,6 +24,7 @@ from castlist.spans import Spans
 from castlist.words import word_set
 
 _GENDERS: Mapping[str, Gender] = {"female": "female", "male": "male"}
+_READ_AS_MISSING = ("nan", "null")  # by pandas, in a table
 _GENERATION = re.compile(r"\b(?:([Oo]ld|elder)|[Yy]oung|younger) $")
 
 
@@ -85,7 +86,8 @@ def _assemble(book: Book, people: Sequence[Draft]) -> Cast:
 
 def unique_id(name: str, taken: Container[str]) -> str:
     slug = "-".join(re.findall(r"\w+", fold(name).removeprefix("the "))) or "character"
-    return next(each for number in count(1) if (each := slug if number == 1 else f"{slug}-{number}") not in taken)
+    numbered = (f"{slug}-{number}" for number in count(2))
+    return slug if slug not in taken and slug not in _READ_AS_MISSING else next(e for e in numbered if e not in taken)
 
 
 def _character(person: Draft, taken: Container[str]) -> Character:

@@ -1,16 +1,18 @@
 """Find a character by any name that a reader might type."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from castlist.cast.model import Character
 from castlist.cast.names import name_key
 from castlist.corrections.model import Correction
+from castlist.errors import CastlistError
 from castlist.spans import Span
 
 
 class Lookup:
     def __init__(self, chapters: Sequence[Span], characters: Sequence[Character]) -> None:
-        self._chapters = chapters
+        self._chapters, self._ids = chapters, {character.id for character in characters}
         self.names = [name for character in characters for name in (character.name, *character.aliases)]
         self._bearers: dict[str, list[Character]] = {}
         for character in characters:
@@ -27,6 +29,14 @@ class Lookup:
             return story is None or story.start <= offset < story.end, name_key(character.name) == key, uses
 
         return max(self._bearers[key], key=fit).id if key in self._bearers else None
+
+    def id_of(self, name: str) -> str:
+        """As `find`, but an id will do too, and a name that nobody has is an error."""
+        slug = name.removeprefix("@")
+        if found := slug if slug in self._ids else self.find(name):
+            return found
+        close = get_close_matches(name, self.names, n=1)
+        raise CastlistError(f"Nobody is called '{name}'." + (f" Did you mean '{close[0]}'?" if close else ""))
 
     def require(self, line: Correction, name: str, offset: int = 0) -> str:
         if (found := self.find(name, offset)) is None:

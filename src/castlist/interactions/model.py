@@ -1,8 +1,19 @@
-"""A pair in one chapter. The span is the passage that shows it best."""
+"""What passes between two characters. A row for a chapter has the span of the passage that shows it best."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from castlist.spans import Span
+
+
+class Contact(NamedTuple):
+    start: int
+    end: int
+    weight: float
+
+
+Contacts = Mapping[tuple[str, str], Sequence[Contact]]
 
 
 @dataclass(frozen=True)

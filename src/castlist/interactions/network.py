@@ -1,4 +1,4 @@
-"""The character network of a stretch of chapters."""
+"""The character networks: who talks with whom in a stretch of chapters, and who is what to whom."""
 
 from collections.abc import Container, Iterable, Sequence
 
@@ -6,6 +6,7 @@ import networkx
 
 from castlist.cast.model import Character
 from castlist.interactions.model import Interaction
+from castlist.relations.model import Relation
 
 
 def build_network(
@@ -26,4 +27,16 @@ def build_network(
         for who in group:
             strength = round(graph.degree(who, weight="weight"), 2)
             graph.nodes[who].update(strength=strength, centrality=round(centrality[who], 5), community=number)
+    return graph
+
+
+def build_ties(
+    characters: Sequence[Character], relations: Iterable[Relation], category: str | None
+) -> networkx.MultiDiGraph:
+    ties = [tie for relation in relations for tie in relation.history if category in (None, tie.category)]
+    graph, tied = networkx.MultiDiGraph(), {who for tie in ties for who in (tie.a, tie.b)}
+    graph.add_nodes_from((each.id, {"label": each.name}) for each in characters if each.id in tied)
+    for tie in ties:
+        chapters = {"first_chapter": tie.chapters[0], "last_chapter": tie.chapters[-1]}
+        graph.add_edge(tie.a, tie.b, tie.type, category=tie.category, confidence=tie.confidence, **chapters)
     return graph

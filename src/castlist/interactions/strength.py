@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from castlist.cast.cues import is_subject, is_vocative
-from castlist.interactions.model import Interaction
+from castlist.interactions.model import Contact, Contacts, Interaction
 from castlist.relations.company import TOLD
-from castlist.relations.roles import Pair, pair_of
+from castlist.relations.roles import pair_of
 from castlist.relations.survey import Survey
 from castlist.spans import Span, Spans
 from castlist.speech.model import Quote
@@ -24,13 +23,7 @@ _FAINTEST = 0.3  # in a chapter
 _SCALE = 2  # which brings the sum near to a count of speeches
 
 
-class Contact(NamedTuple):
-    start: int
-    end: int
-    weight: float
-
-
-def find_contacts(survey: Survey) -> dict[Pair, list[Contact]]:
+def find_contacts(survey: Survey) -> Contacts:
     book, ids = survey.book, [character.id for character in survey.cast.characters]
     rank, turns = {who: index for index, who in enumerate(ids)}, _turns(survey)
     signs = sorted((offset, rank[who], weight) for offset, who, weight in _signs(survey, turns))
@@ -93,7 +86,7 @@ def plainest(contacts: Sequence[Contact], part: Span) -> Span | None:
     return Span(best.start, best.end) if best else None
 
 
-def find_interactions(chapters: Sequence[Span], contacts: dict[Pair, list[Contact]]) -> tuple[Interaction, ...]:
+def find_interactions(chapters: Sequence[Span], contacts: Contacts) -> tuple[Interaction, ...]:
     parts, rows = Spans.over(chapters), []
     for (a, b), own in contacts.items():
         by_chapter = defaultdict(list)

@@ -16,12 +16,14 @@ from pydantic import TypeAdapter
 
 from castlist.analysis import Analysis, Findings, text_hash
 from castlist.errors import CastlistError
-from castlist.output.graph import to_graphml
+from castlist.output.gedcom import to_gedcom
+from castlist.output.graph import to_gexf, to_graphml
 from castlist.output.review import blank_corrections, render_review
+from castlist.output.spreadsheet import to_csv
 from castlist.output.staging import recover, replace_files
-from castlist.output.tables import TABLES, to_csv
 from castlist.output.word2vec import to_word2vec
 from castlist.report.page import render_report
+from castlist.tables import TABLES
 from castlist.trajectories.vectors import Vectors
 
 FORMAT = 1
@@ -47,6 +49,8 @@ _WRITERS: Mapping[str, Callable[[Analysis], bytes]] = {
     VECTORS: _vectors,
     "vectors.bin": to_word2vec,
     "network.graphml": to_graphml,
+    "network.gexf": to_gexf,
+    "family.ged": to_gedcom,
     **{f"{name}.csv": partial(_table, name) for name in TABLES},
 }
 RESULT_FILES = (*_WRITERS, INDEX)

@@ -79,6 +79,10 @@ class Family:
                 if known and not known.premises and is_grounded:
                     self.facts[known.link] = replace(known, premises=derived.premises)
 
+    def derivations(self) -> Iterator[Fact]:
+        """Every way in which two ties give a third."""
+        return (each for fact in self.facts.values() for each in self._consequences(fact))
+
     def _insert(self, fact: Fact) -> None:
         a, role, b = fact.link
         self.facts[fact.link] = fact

@@ -7,7 +7,7 @@ import numpy as np
 
 from castlist.relations.correcting import Rulings
 from castlist.relations.family import Family
-from castlist.relations.model import Basis, Claim, Tie
+from castlist.relations.model import Basis, Claim, Evidence, Tie
 from castlist.relations.pairs.table import Table
 from castlist.relations.passages import STATED, Passages
 from castlist.relations.roles import CATEGORIES, ROLES, Link, canonical, category_of, inverse
@@ -16,6 +16,7 @@ from castlist.relations.timing import Timing
 
 _RELATIVE = 0.65  # the least chance of being one family, where no kind of tie fits
 _LEAST_FOR_A_KIND = 0.5  # Below this nobody is called an enemy or a lover.
+_REVEALING = ("lover", "enemy", "relative")
 _MILD = [ROLES.index(role) for role in ("friend", "acquaintance")]
 _PROFESSIONAL = np.array([category_of(role) == "professional" for role in ROLES])
 _SOCIAL = np.array([category_of(role) == "social" for role in ROLES])
@@ -28,6 +29,7 @@ class Histories:
     timing: Timing
     rulings: Rulings
     qualifiers: Mapping[Link, str | None]
+    disclosed: Mapping[Link, int]  # the chapter from which each family tie is known
 
     def ties(self, a: str, b: str, chances: Table, *, interact: bool) -> list[Tie]:
         """The chief tie first. `chances` are those of a's roles to b."""
@@ -93,17 +95,31 @@ class Histories:
         else:
             evidence = self.passages.showing(link, self.timing.span(chapters) if is_phase else None)
         basis: Basis = "stated" if evidence and evidence[0].score >= STATED else "derived" if premises else "inferred"
-        is_given = link in self.rulings.given
+        is_given, first = link in self.rulings.given, self.passages.earliest(link)
+        if first and is_phase and self.timing.chapter_at(first.start) not in chapters:
+            first = None
+        known_from = self.disclosed.get(link, self._first_shown(link, first, evidence))
+        if first and all(each.start >= first.end or each.end <= first.start for each in evidence):
+            evidence += (first,)
         return Tie(
             *link,
             category=CATEGORIES[link[1]],
             confidence=1.0 if is_given else round(confidence, 3),
             basis="correction" if is_given else basis,
             chapters=tuple(chapters),
+            known_from=max(chapters.start, known_from),
             evidence=evidence,
             follows_from=tuple(Claim(*premise) for premise in premises),
             qualifier=self.qualifiers.get(link) or self._inherited(link, premises),
         )
+
+    def _first_shown(self, link: Link, stating: Evidence | None, evidence: Sequence[Evidence]) -> int:
+        """Love, enmity and unexplained kinship wait for a passage that says so, or else for their best."""
+        if link[1] in _REVEALING:
+            shown = [stating] if stating else evidence[:1]
+        else:
+            shown = [] if link[1] == "acquaintance" else [*evidence, *filter(None, [stating])]
+        return min((self.timing.chapter_at(each.start) for each in shown), default=0)
 
     def _inherited(self, link: Link, premises: Sequence[Link]) -> str | None:
         """A parent's new spouse is a step-parent, and a half-brother's tie to one sister is his tie to the others."""

@@ -27,6 +27,7 @@ class Tie(Claim):
     confidence: float
     basis: Basis
     chapters: tuple[int, ...]  # in which it holds
+    known_from: int  # the first chapter by whose end it holds and the book has shown it
     evidence: tuple[Evidence, ...]  # the strongest first
     follows_from: tuple[Claim, ...] = ()
     qualifier: str | None = None  # step, half or adoptive

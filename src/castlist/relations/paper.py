@@ -19,7 +19,6 @@ def find_relatives(book: Book, cast: Cast, model: Classifier) -> Relations:
         evidence = [Evidence(p.span.start, p.span.end, round(next(scores), 3)) for p in found]
         if best := sorted((each for each in evidence if each.score >= 0.5), key=lambda each: -each.score):
             homes = tuple(sorted(set(chapters.locate([each.start for each in best]).tolist())))
-            relations.append(
-                relation_of([Tie(a, "relative", b, "family", best[0].score, "inferred", homes, tuple(best[:_KEPT]))])
-            )
+            tie = Tie(a, "relative", b, "family", best[0].score, "inferred", homes, homes[0], tuple(best[:_KEPT]))
+            relations.append(relation_of([tie]))
     return Relations(leading_first(cast, relations))

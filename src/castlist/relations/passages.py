@@ -57,6 +57,12 @@ class Passages:
     def best(self, link: Link) -> float:
         return self.cues[link][0][0] if link in self.cues else 0.0
 
+    def earliest(self, link: Link) -> Evidence | None:
+        """The first passage that states the tie; or failing that, the first of those that come nearest."""
+        least = max(STATED / 2, min(STATED, self.best(link)))
+        found = [(score, cue) for score, cue in self.cues.get(link, ()) if score >= least]
+        return next((self._around(cue, score) for score, cue in sorted(found, key=lambda row: row[1].start)), None)
+
     def stating(self, link: Link, least: float = 0.12) -> tuple[Evidence, ...]:
         best = (self._around(cue, score) for score, cue in self.cues.get(link, ())[: 2 * _KEPT] if score >= least)
         return _distinct(best)

@@ -10,6 +10,7 @@ from castlist.corrections.model import Corrections
 from castlist.relations.contradictions import find_contradictions
 from castlist.relations.correcting import read_rulings
 from castlist.relations.courtship import weigh_weddings
+from castlist.relations.disclosure import disclose_family
 from castlist.relations.history import Histories
 from castlist.relations.model import Relation, Relations, Tie
 from castlist.relations.pairs.features import describe_pairs
@@ -39,7 +40,9 @@ def find_relations(survey: Survey, model: PairModel, corrections: Corrections | 
             chances[rows[a, b]] = 0
     qualifiers = passages.qualifiers() | rulings.qualifiers
     family = solve_family(features.pairs, chances, survey.cast.characters, rulings, passages)
-    histories = Histories(family, passages, Timing(survey, passages, family), rulings, qualifiers)
+    timing = Timing(survey, passages, family)
+    disclosed = disclose_family(family, passages, timing, survey.references.characters)
+    histories = Histories(family, passages, timing, rulings, qualifiers, disclosed)
 
     relations = []
     for a, b in sorted({*rows, *rulings.pairs(), *(pair_of(a, b) for a, _, b in family.facts)}):

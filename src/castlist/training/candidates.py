@@ -5,7 +5,7 @@ from pathlib import Path
 from castlist.book.sources import book_files
 from castlist.errors import CastlistError
 from castlist.models.library import Models
-from castlist.output.tables import to_csv
+from castlist.output.spreadsheet import to_csv
 from castlist.relations.own import candidates
 from castlist.training.novels import read_novels
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from castlist.book.model import Book
 from castlist.book.typography import LETTER
 from castlist.cast.model import Cast
 from castlist.spans import Integers
+from castlist.words import word_set
 
 _WORD = re.compile(rf"{LETTER}+(?:'(?!s\b){LETTER}+)*|'s\b")
 _FEWEST_USES = 5
@@ -25,6 +27,12 @@ class Corpus:
     words: NDArray[np.int32]
     offsets: Integers  # of each word in the text
     paragraphs: NDArray[np.int32]  # of each word; a context window stays inside one
+
+    @cached_property
+    def is_telling(self) -> NDArray[np.bool_]:
+        """For each word, whether it could describe somebody."""
+        dull = word_set("function_words") | word_set("dull_words")
+        return np.array([not is_character(word) and "'" not in word and word not in dull for word in self.vocabulary])
 
 
 def character_word(character_id: str) -> str:

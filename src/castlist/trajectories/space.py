@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from castlist.settings import Settings
@@ -14,6 +15,7 @@ from castlist.trajectories.embeddings import Compass
 from castlist.trajectories.kernel import Matrix
 
 WINDOW = 8
+_STEPS = np.r_[-WINDOW:0, 1 : WINDOW + 1]
 _COMMON = 2e-4  # Context words that are more frequent than this count for less.
 # The compass's strong directions are the same for every seed, and its weak ones are not. Evening them out by this
 # power of their variance, where a half would make all equal, hears the weak ones without their noise.
@@ -43,20 +45,25 @@ class Space(ABC):
         cells = self._cells(words)[1]
         return np.bincount(cells, minlength=len(self.slices) * len(words)).reshape(len(self.slices), len(words))
 
-    def neighbours(self, places: Integers) -> sparse.csr_array:
-        """For each place in the corpus, the other words near it in its paragraph; near and rare ones count most."""
+    def window(self, places: Integers) -> tuple[Integers, NDArray[np.bool_]]:
+        """For each place in the corpus, the places near it; and which of them hold another word of its paragraph."""
         words, paragraphs = self.corpus.words, self.corpus.paragraphs
-        steps = np.r_[-WINDOW:0, 1 : WINDOW + 1]
-        wanted = places[:, None] + steps
+        wanted = places[:, None] + _STEPS
         around = wanted.clip(0, len(words) - 1)
         counts = (
             (around == wanted)
             & (paragraphs[around] == paragraphs[places, None])
             & (words[around] != words[places, None])
         )
-        weights = (counts * self._weights[words[around]] * (1 - (abs(steps) - 1) / WINDOW)).astype(np.float32)
-        rows = np.arange(len(places) + 1) * len(steps)
-        return sparse.csr_array((weights.ravel(), words[around].ravel(), rows), (len(places), len(self._weights)))
+        return around, counts
+
+    def neighbours(self, places: Integers) -> sparse.csr_array:
+        """Place x word, for the words in each place's window. Near and rare ones count most."""
+        around, counts = self.window(places)
+        words = self.corpus.words[around]
+        weights = (counts * self._weights[words] * (1 - (abs(_STEPS) - 1) / WINDOW)).astype(np.float32)
+        rows = np.arange(len(places) + 1) * len(_STEPS)
+        return sparse.csr_array((weights.ravel(), words.ravel(), rows), (len(places), len(self._weights)))
 
     @cached_property
     def contexts(self) -> Matrix:

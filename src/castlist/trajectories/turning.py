@@ -1,12 +1,13 @@
 """A pair's turning points: where one of its signals shifts by more than the noise."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 
 from castlist.changes import Change, find_changes
-from castlist.interactions.strength import Contact, plainest, strengths
+from castlist.interactions.model import Contacts
+from castlist.interactions.strength import plainest, strengths
 from castlist.relations.feeling import Feeling
 from castlist.relations.roles import Pair, pair_of
 from castlist.relations.survey import Survey
@@ -20,9 +21,7 @@ _NEARBY = 2  # slices on each side from which passages come
 _PER_CHARACTERS = 10_000
 
 
-def find_turning_points(
-    survey: Survey, space: Space, contacts: Mapping[Pair, Sequence[Contact]], tracked: int
-) -> tuple[TurningPoint, ...]:
+def find_turning_points(survey: Survey, space: Space, contacts: Contacts, tracked: int) -> tuple[TurningPoint, ...]:
     """For each pair of the leading characters, in the order of the book."""
     ids = [character.id for character in survey.cast.characters[:tracked]]
     if len(ids) < 2:

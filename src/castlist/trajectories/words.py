@@ -3,20 +3,19 @@
 import numpy as np
 
 from castlist.changes import Series
-from castlist.trajectories.corpus import is_character
 from castlist.trajectories.kernel import Matrix
 from castlist.trajectories.space import Space, unit
-from castlist.words import word_set
 
 _FEWEST_USES = 2  # near the subject
+_CLEAR, _PLACES = 2, 5  # standard deviations; places kept
 
 
-def describing_words(space: Space, word: int, at: int) -> Series:
+def describing_words(space: Space, word: int, at: int | None) -> Series:
     """For each word, by how many standard deviations it is near the subject more often than by chance."""
-    around = space.neighbours(np.flatnonzero((space.corpus.words == word) & (space.homes == at)))
+    around = space.neighbours(np.flatnonzero((space.corpus.words == word) & (at is None or space.homes == at)))
     uses = np.bincount(around.indices[around.data > 0], minlength=len(space.frequencies))
     expected = uses.sum() * space.frequencies / space.frequencies.sum()
-    scores: Series = (uses - expected) / np.sqrt(expected + 1) * (uses >= _FEWEST_USES) * _is_telling(space)
+    scores: Series = (uses - expected) / np.sqrt(expected + 1) * (uses >= _FEWEST_USES) * space.corpus.is_telling
     return scores
 
 
@@ -27,7 +26,7 @@ def driving_words(space: Space, word: int, then: int, now: int) -> Series:
     )
     shift = later - earlier
     parts = shift * (space.contexts @ unit(shift @ space.contexts))
-    scores: Series = np.sign(shift) * parts.clip(0) / max(parts.sum(), 1e-12) * _is_telling(space)
+    scores: Series = np.sign(shift) * parts.clip(0) / max(parts.sum(), 1e-12) * space.corpus.is_telling
     return scores
 
 
@@ -51,8 +50,14 @@ def _profile(space: Space, places: np.ndarray) -> Matrix:
     return shares
 
 
-def _is_telling(space: Space) -> np.ndarray:
-    dull = word_set("function_words") | word_set("dull_words")
-    return np.array(
-        [not is_character(word) and "'" not in word and word not in dull for word in space.corpus.vocabulary]
-    )
+def describing_places(space: Space, word: int, count: int) -> list[tuple[str, list[int]]]:
+    """The best describing words of the whole book, each with the first few offsets at which it is near the subject."""
+    scores, words = describing_words(space, word, None), space.corpus.words
+    places = np.flatnonzero(words == word)
+    near, is_near = space.window(places)
+    near = np.unique(near[is_near])
+    return [
+        (space.corpus.vocabulary[each], space.corpus.offsets[near[words[near] == each][:_PLACES]].tolist())
+        for each in np.argsort(-scores, kind="stable")[:count].tolist()
+        if scores[each] >= _CLEAR
+    ]

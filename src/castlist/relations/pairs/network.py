@@ -1,5 +1,7 @@
 """Weigh a pair's numbers into a chance for each role, and a tone."""
 
+import hashlib
+import io
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -67,10 +69,11 @@ class PairModel:
 
     @classmethod
     def load(cls, folder: Path, *, with_ties: bool) -> "PairModel":
-        manifest = read_manifest(folder, ROLES)
+        read_manifest(folder, ROLES)
         try:
-            with np.load(folder / WEIGHTS[with_ties]) as arrays:
-                return cls(dict(arrays), manifest["sha256"])
+            stored = (folder / WEIGHTS[with_ties]).read_bytes()
+            with np.load(io.BytesIO(stored)) as arrays:
+                return cls(dict(arrays), hashlib.sha256(stored).hexdigest())
         except (OSError, ValueError, EOFError, BadZipFile) as error:
             raise unloadable(folder) from error
 

@@ -1,31 +1,42 @@
-"""CSV tables for spreadsheets and data frames."""
+"""An analysis as tables. The first row of each names its columns."""
 
-import csv
-import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from castlist.analysis import Analysis
+from castlist.errors import CastlistError
 from castlist.relations.model import Tie
 from castlist.spans import Span
 
+if TYPE_CHECKING:
+    import pandas
+
+    from castlist.analysis import Analysis
+
 Rows = Iterator[Sequence[object]]
 _PASSAGE = ("start", "end", "text")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# A column has one type in every table, even an empty one. The others hold text.
+_TYPES = {
+    **dict.fromkeys(("book", "chapter", "slice", "story", "start", "end", "first_appearance", "mentions"), "Int64"),
+    **dict.fromkeys(("first_chapter", "last_chapter", "known_from", "contradiction", "words"), "Int64"),
+    **dict.fromkeys(("confidence", "tone", "strength", "before", "after", "p_value", "margin"), "float64"),
+    **dict.fromkeys(("cosine_distance", "x", "y", "scaled_x", "scaled_y"), "float64"),
+    "is_narrator": "bool",
+}
 
 
-def _books(analysis: Analysis) -> Rows:
+def _books(analysis: "Analysis") -> Rows:
     yield "book", "title", "author", "start", "end"
     for index, book in enumerate(analysis.books):
         yield index, book.title, book.author, book.start, book.end
 
 
-def _chapters(analysis: Analysis) -> Rows:
+def _chapters(analysis: "Analysis") -> Rows:
     yield "chapter", "book", "title", "part", "start", "end"
     for index, chapter in enumerate(analysis.chapters):
         yield index, chapter.book, chapter.title, chapter.part, chapter.start, chapter.end
 
 
-def _characters(analysis: Analysis) -> Rows:
+def _characters(analysis: "Analysis") -> Rows:
     yield "id", "name", "gender", "mentions", "first_appearance", "is_narrator", "story"
     for character in analysis.characters:
         yield (
@@ -39,20 +50,20 @@ def _characters(analysis: Analysis) -> Rows:
         )
 
 
-def _presence(analysis: Analysis) -> Rows:
+def _presence(analysis: "Analysis") -> Rows:
     yield "character", "chapter", "mentions"
     for character in analysis.characters:
         yield from ((character.id, *row) for row in enumerate(character.mentions_by_chapter) if row[1])
 
 
-def _aliases(analysis: Analysis) -> Rows:
+def _aliases(analysis: "Analysis") -> Rows:
     yield "character", "alias", "mentions", "reason"
     for character in analysis.characters:
         for alias, count in character.aliases.items():
             yield character.id, alias, count, character.reasons[alias]
 
 
-def _mentions(analysis: Analysis) -> Rows:
+def _mentions(analysis: "Analysis") -> Rows:
     yield "start", "end", "character", "kind", "text"
     for mention in analysis.mentions:
         yield (
@@ -64,7 +75,7 @@ def _mentions(analysis: Analysis) -> Rows:
         )
 
 
-def _quotes(analysis: Analysis) -> Rows:
+def _quotes(analysis: "Analysis") -> Rows:
     yield "start", "end", "speaker", "addressee", "basis", "text"
     for quote in analysis.quotes:
         yield (
@@ -77,21 +88,22 @@ def _quotes(analysis: Analysis) -> Rows:
         )
 
 
-def _relations(analysis: Analysis) -> Rows:
+def _relations(analysis: "Analysis") -> Rows:
     yield "a", "type", "b", "category", "qualifier", "confidence", "tone", "basis", "follows_from", *_PASSAGE
     for each in analysis.relations:
         tie = each.a, each.type, each.b, each.category, each.qualifier, each.confidence, each.tone, each.basis
         yield *tie, _premises(each), *_best(analysis, each.evidence)
 
 
-def _history(analysis: Analysis) -> Rows:
-    yield "a", "type", "b", "category", "confidence", "first_chapter", "last_chapter", "follows_from", *_PASSAGE
+def _history(analysis: "Analysis") -> Rows:
+    chapters = "first_chapter", "last_chapter", "known_from"
+    yield "a", "type", "b", "category", "confidence", *chapters, "follows_from", *_PASSAGE
     for tie in (tie for relation in analysis.relations for tie in relation.history):
         held = tie.a, tie.type, tie.b, tie.category, tie.confidence, tie.chapters[0], tie.chapters[-1]
-        yield *held, _premises(tie), *_best(analysis, tie.evidence)
+        yield *held, tie.known_from, _premises(tie), *_best(analysis, tie.evidence)
 
 
-def _contradictions(analysis: Analysis) -> Rows:
+def _contradictions(analysis: "Analysis") -> Rows:
     yield "contradiction", "side", "a", "type", "b", *_PASSAGE
     for index, each in enumerate(analysis.contradictions):
         for side, found in (("stated", each.stated), ("held", each.held)):
@@ -99,7 +111,7 @@ def _contradictions(analysis: Analysis) -> Rows:
                 yield index, side, found.a, found.type, found.b, *_best(analysis, [evidence])
 
 
-def _own_relations(analysis: Analysis) -> Rows:
+def _own_relations(analysis: "Analysis") -> Rows:
     yield "a", "type", "b", "confidence", *_PASSAGE
     for each in analysis.own_relations:
         yield each.a, each.type, each.b, each.confidence, *_best(analysis, each.evidence)
@@ -109,23 +121,23 @@ def _premises(tie: Tie) -> str:
     return "; ".join(f"{claim.a} {claim.type} {claim.b}" for claim in tie.follows_from)
 
 
-def _best(analysis: Analysis, evidence: Sequence[Span]) -> Sequence[object]:
+def _best(analysis: "Analysis", evidence: Sequence[Span]) -> Sequence[object]:
     return next(((each.start, each.end, analysis.text[each.start : each.end]) for each in evidence), (None,) * 3)
 
 
-def _interactions(analysis: Analysis) -> Rows:
+def _interactions(analysis: "Analysis") -> Rows:
     yield "a", "b", "chapter", "strength", "start", "end"
     yield from ((each.a, each.b, each.chapter, each.strength, each.start, each.end) for each in analysis.interactions)
 
 
-def _tones(analysis: Analysis) -> Rows:
+def _tones(analysis: "Analysis") -> Rows:
     yield "a", "b", "chapter", "tone", "words", *_PASSAGE
     yield from (
         (each.a, each.b, each.chapter, each.tone, each.words, *_best(analysis, [each])) for each in analysis.tones
     )
 
 
-def _turning_points(analysis: Analysis) -> Rows:
+def _turning_points(analysis: "Analysis") -> Rows:
     yield "a", "b", "signal", "chapter", "start", "before", "after", "p_value", "text_before", "text_after"
     for each in analysis.turning_points:
         sides = (
@@ -135,7 +147,7 @@ def _turning_points(analysis: Analysis) -> Rows:
         yield each.a, each.b, each.signal, each.chapter, each.start, each.before, each.after, each.p_value, *texts
 
 
-def _distances(analysis: Analysis) -> Rows:
+def _distances(analysis: "Analysis") -> Rows:
     yield "a", "b", "slice", "cosine_distance", "margin"
     for each in analysis.trajectories.distances:
         yield from (
@@ -143,7 +155,7 @@ def _distances(analysis: Analysis) -> Rows:
         )
 
 
-def _paths(analysis: Analysis) -> Rows:
+def _paths(analysis: "Analysis") -> Rows:
     yield "character", "slice", "label", "mentions", "x", "y", "scaled_x", "scaled_y"
     for path in analysis.trajectories.paths:
         for index, piece in enumerate(analysis.trajectories.slices):
@@ -151,7 +163,7 @@ def _paths(analysis: Analysis) -> Rows:
             yield path.character, index, piece.label, path.mentions[index], *point, *position
 
 
-TABLES: Mapping[str, Callable[[Analysis], Rows]] = {
+TABLES: Mapping[str, Callable[["Analysis"], Rows]] = {
     "books": _books,
     "chapters": _chapters,
     "characters": _characters,
@@ -171,11 +183,11 @@ TABLES: Mapping[str, Callable[[Analysis], Rows]] = {
 }
 
 
-def to_csv(rows: Rows) -> bytes:
-    """With the byte-order mark by which Excel knows UTF-8, and no cell that it would run as a formula."""
-    table = io.StringIO()
-    csv.writer(table).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell for cell in row]
-        for row in rows
-    )
-    return table.getvalue().encode("utf-8-sig")
+def to_frame(analysis: "Analysis", name: str) -> "pandas.DataFrame":
+    import pandas  # slow to import
+
+    if name not in TABLES:
+        raise CastlistError(f"No table is called '{name}'. Choose one of {', '.join(TABLES)}.")
+    heading, *rows = TABLES[name](analysis)
+    types = {str(column): _TYPES.get(str(column), "string") for column in heading}
+    return pandas.DataFrame(rows, columns=list(types), dtype=object).astype(types)

@@ -1,30 +1,28 @@
-"""The paper's two figures, as Plotly figures."""
+"""The paper's two figures."""
 
 from collections.abc import Sequence
 from html import escape
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import plotly.graph_objects as go
 
+from castlist.analysis import Analysis
 from castlist.errors import CastlistError
-from castlist.report.palette import PALETTE
+from castlist.figures.style import TEMPLATE, leads, look
 from castlist.trajectories.model import Distance
-
-if TYPE_CHECKING:
-    from castlist.analysis import Analysis
 
 _SHOWN = 4
 
 
-def distance_figure(analysis: "Analysis", subject: str | None = None, others: Sequence[str] = ()) -> go.Figure:
+def distance_figure(analysis: Analysis, subject: str | None = None, others: Sequence[str] = ()) -> go.Figure:
     """Cosine distance from one subject to others, slice by slice. By default, among the leading characters."""
-    subject = subject or _leads(analysis, 1)[0]
+    subject = subject or leads(analysis, 1)[0]
     curves = [analysis.explore.distance(subject, other) for other in others or _companions(analysis, subject)]
     slices, figure = analysis.trajectories.slices, go.Figure()
     for index, curve in enumerate(curves):
-        name, colour = _look(analysis, curve.b, index)
+        name, colour = look(analysis, curve.b, index)
         figure.add_scatter(**_band(curve), fill="toself", fillcolor=colour, opacity=0.15, legendgroup=name)
-        labels = [escape(each.label) for each in slices]
+        labels = [escape(each.label, quote=False) for each in slices]
         figure.add_scatter(
             x=list(range(1, len(slices) + 1)),
             y=curve.cosine,
@@ -37,33 +35,35 @@ def distance_figure(analysis: "Analysis", subject: str | None = None, others: Se
         )
     for book in analysis.books[1:]:
         first = next(index for index, each in enumerate(slices) if each.start >= book.start)
-        figure.add_vline(first + 0.5, line={"dash": "dot", "width": 1}, annotation_text=escape(book.title))
+        figure.add_vline(first + 0.5, line={"dash": "dot", "width": 1}, annotation_text=escape(book.title, quote=False))
     is_by_chapter = [each.start for each in slices] == [each.start for each in analysis.chapters]
     return figure.update_layout(
-        title=f"Distance from {_look(analysis, curves[0].a, 0)[0]}" if curves else None,
+        title=f"Distance from {look(analysis, curves[0].a, 0)[0]}" if curves else None,
         xaxis_title="Chapter" if is_by_chapter else "Slice",
         yaxis_title="Cosine distance",
-        template="simple_white",
+        template=TEMPLATE,
     )
 
 
 def path_figure(
-    analysis: "Analysis", characters: Sequence[str] = (), projection: Literal["tsne", "scaling"] = "tsne"
+    analysis: Analysis, characters: Sequence[str] = (), projection: Literal["tsne", "scaling"] = "tsne"
 ) -> go.Figure:
     """Tracked characters' paths on a plane, each from a ring to a diamond."""
     if projection not in ("tsne", "scaling"):
         raise CastlistError(f"No projection is called '{projection}'. Choose tsne or scaling.")
     paths, figure = {path.character: path for path in analysis.trajectories.paths}, go.Figure()
-    for index, who in enumerate(map(analysis.explore.character, characters or _leads(analysis, _SHOWN))):
+    for index, who in enumerate(
+        map(analysis.lookup.id_of, characters or leads(analysis, min(_SHOWN, analysis.settings.tracked)))
+    ):
         if who not in paths:
             raise CastlistError(f"'{who}' is not tracked. Analyse the book with a larger --tracked.")
         points = paths[who].points if projection == "tsne" else paths[who].positions
         steps = [
-            (*point, escape(each.label))
+            (*point, escape(each.label, quote=False))
             for point, each in zip(points, analysis.trajectories.slices, strict=True)
             if point
         ]
-        (x, y, labels), (name, colour) = zip(*steps, strict=True), _look(analysis, who, index)
+        (x, y, labels), (name, colour) = zip(*steps, strict=True), look(analysis, who, index)
         symbols = ["circle-open", *["circle"] * (len(steps) - 2), "diamond"]
         marker = {
             "symbol": symbols,
@@ -75,25 +75,12 @@ def path_figure(
             x=x, y=y, text=labels, name=name, mode="lines+markers", line={"color": colour, "width": 1}, marker=marker
         )
     figure.update_xaxes(visible=False).update_yaxes(visible=False, scaleanchor="x")
-    return figure.update_layout(template="simple_white")
+    return figure.update_layout(template=TEMPLATE)
 
 
-def _leads(analysis: "Analysis", count: int) -> list[str]:
-    if not analysis.characters:
-        raise CastlistError("The analysis has no characters to draw.")
-    return [f"@{path.character}" for path in analysis.trajectories.paths[:count]]
-
-
-def _companions(analysis: "Analysis", subject: str) -> list[str]:
+def _companions(analysis: Analysis, subject: str) -> list[str]:
     own = analysis.explore.subject(subject)
-    return [lead for lead in _leads(analysis, _SHOWN + 1) if lead != own][:_SHOWN]
-
-
-def _look(analysis: "Analysis", subject: str, index: int) -> tuple[str, str]:
-    """A name that Plotly will not read as HTML, and the colour: a leading character's is the report's."""
-    rank = next((rank for rank, each in enumerate(analysis.characters) if each.id == subject.removeprefix("@")), None)
-    name = subject if rank is None else analysis.characters[rank].name
-    return escape(name), PALETTE[rank if rank is not None and rank < len(PALETTE) else -1 - index % len(PALETTE)]
+    return [lead for lead in leads(analysis, _SHOWN + 1) if lead != own][:_SHOWN]
 
 
 def _band(curve: Distance) -> dict[str, object]:

@@ -1,0 +1,133 @@
+"""The stages, each callable alone with the results of those before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from castlist.book.model import Book
+from castlist.book.reading import book_from_chapters, book_from_text, read_book
+from castlist.book.sources import Paths
+from castlist.cast import judge
+from castlist.cast.casting import find_cast
+from castlist.cast.model import Cast
+from castlist.corrections.model import Corrections
+from castlist.corrections.parsing import read_corrections
+from castlist.errors import CastlistError
+from castlist.interactions.model import Contacts, Interaction, Tone
+from castlist.interactions.strength import find_contacts, find_interactions
+from castlist.interactions.tone import find_tones
+from castlist.models.classifier import OnnxClassifier
+from castlist.models.library import Models
+from castlist.models.pointer import OnnxPointer
+from castlist.models.tasks import Task
+from castlist.relations import reading, sentences
+from castlist.relations.model import Finding, Relations
+from castlist.relations.own import find_own_relations
+from castlist.relations.pairs.network import PairModel
+from castlist.relations.paper import find_relatives
+from castlist.relations.relating import find_relations
+from castlist.relations.survey import Survey, survey_book
+from castlist.settings import Method, Settings
+from castlist.speech.model import Quote
+from castlist.speech.voices import find_speech
+from castlist.trajectories.methods import space_of
+from castlist.trajectories.model import Trajectories, TurningPoint
+from castlist.trajectories.slicing import cut_slices
+from castlist.trajectories.space import Space
+from castlist.trajectories.tracing import embed, trace
+from castlist.trajectories.turning import find_turning_points
+from castlist.trajectories.vectors import Vectors
+
+
+@dataclass(frozen=True)
+class Meetings:
+    interactions: tuple[Interaction, ...]
+    tones: tuple[Tone, ...]
+    contacts: Contacts
+
+
+@dataclass(frozen=True)
+class Tracing:
+    trajectories: Trajectories
+    vectors: Vectors
+    space: Space
+
+
+class Stages:
+    """One choice of settings, corrections and models, for any number of books."""
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        corrections: str | PathLike[str] | None = None,
+        models: str | PathLike[str] | None = None,
+    ) -> None:
+        self.settings = settings or Settings()
+        self.corrections = Corrections() if corrections is None else read_corrections(Path(corrections))
+        self._is_paper = self.settings.method == Method.PAPER
+        if self._is_paper and (lines := self.corrections.of("relation")):
+            raise lines[0].mistake("the paper's method has no kinds of tie to correct. Use another output folder.")
+        library, reads_ties = Models(models), self.settings.method == Method.DEFAULT
+        self._names = library.load(Task.NAMES, OnnxClassifier, judge.LABELS)
+        self._ties = library.load(Task.TIES, OnnxPointer, reading.LABELS) if reads_ties else None
+        self._pairs = PairModel.load(library.folder(Task.PAIRS), with_ties=reads_ties)
+        self._paper = library.load(Task.PAPER, OnnxClassifier, sentences.LABELS) if self._is_paper else None
+        self._own = library.load(Task.OWN, OnnxClassifier) if Task.OWN in library else None
+
+    @property
+    def fingerprints(self) -> dict[str, str]:
+        """The SHA-256 of the weights of each model in use."""
+        used = self._names, self._ties, None if self._is_paper else self._pairs, self._paper, self._own
+        return {task.value: model.fingerprint for task, model in zip(Task, used, strict=True) if model}
+
+    def read(
+        self, path: Paths | None = None, *, text: str | None = None, chapters: Sequence[str] | None = None
+    ) -> Book:
+        """`path` is a file; or several, or a folder, for a series. Or give the `text` itself, or its `chapters`."""
+        if path is not None and text is None and chapters is None:
+            return read_book(path, self.settings.headings)
+        if text is not None and path is None and chapters is None:
+            return book_from_text(text, self.settings.headings)
+        if chapters is not None and path is None and text is None:
+            return book_from_chapters(chapters)
+        raise CastlistError("Give one of a path, text=... and chapters=[...].")
+
+    def cast(self, book: Book) -> Cast:
+        """The characters, and where they are named."""
+        by_story = self.settings.stories
+        return find_cast(book, self._names, self.corrections, guarded=not self._is_paper, by_story=by_story)
+
+    def speech(self, book: Book, cast: Cast) -> tuple[Cast, tuple[Quote, ...]]:
+        """The cast again, now with its narrators and pronouns, and who says what."""
+        return find_speech(book, cast, self.corrections, names_only=self._is_paper)
+
+    def survey(self, book: Book, cast: Cast, quotes: Sequence[Quote]) -> Survey:
+        """All that the book says of its pairs."""
+        return survey_book(book, cast, quotes, self._ties)
+
+    def relations(self, survey: Survey) -> Relations:
+        if self._paper:
+            return find_relatives(survey.book, survey.cast, self._paper)
+        return find_relations(survey, self._pairs, self.corrections)
+
+    def own_relations(self, book: Book, cast: Cast) -> tuple[Finding, ...]:
+        return find_own_relations(book, cast, self._own) if self._own else ()
+
+    def meetings(self, survey: Survey) -> Meetings:
+        """How much each pair talks in each chapter, and in what tone."""
+        contacts = find_contacts(survey)
+        interactions = find_interactions(survey.book.chapters, contacts)
+        return Meetings(interactions, tuple(find_tones(survey, {(each.a, each.b) for each in interactions})), contacts)
+
+    def trajectories(self, book: Book, cast: Cast) -> Tracing:
+        slices = cut_slices(book, self.settings)
+        space = embed(book, cast, slices, self.settings)
+        tracked = [character.id for character in cast.characters[: self.settings.tracked]]
+        return Tracing(*trace(space, tracked, slices), space)
+
+    def turning_points(self, survey: Survey, meetings: Meetings, tracing: Tracing) -> tuple[TurningPoint, ...]:
+        """They go by the usual slices, whichever the curves are drawn on."""
+        slices = cut_slices(survey.book, Settings())
+        usual = space_of(tracing.space.corpus, tracing.space.compass, slices, self.settings)
+        return find_turning_points(survey, usual, meetings.contacts, self.settings.tracked)
