@@ -1,8 +1,11 @@
 import os
+import re
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import castlist
 
@@ -20,6 +23,40 @@ def sample():
 @pytest.fixture(scope="session")
 def analysis(sample):
     return castlist.analyze(sample)
+
+
+@pytest.fixture(scope="session")
+def saved(analysis, tmp_path_factory):
+    """The sample's results folder, which no test changes."""
+    folder = tmp_path_factory.mktemp("saved")
+    castlist.save(analysis, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. The test fails if the page logs an error or asks for anything but a local page."""
+    page, trouble = browser.new_page(), []
+    page.set_default_timeout(10_000)
+    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    page.on("pageerror", lambda error: trouble.append(error.message))
+    page.on("request", lambda request: re.fullmatch(r"file:.*\.html", request.url) or trouble.append(request.url))
+
+    def open_it(path, address=""):
+        page.goto(f"{path.as_uri()}#{address}")
+        return page
+
+    yield open_it
+    page.close()
+    assert trouble == []
 
 
 @pytest.fixture(scope="session")

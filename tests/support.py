@@ -1,8 +1,11 @@
 """Helpers that several test files share."""
 
+from typer.testing import CliRunner
+
 from castlist.book.reading import book_from_text
 from castlist.cast.casting import find_cast
 from castlist.cast.judge import LABELS
+from castlist.cli import app
 from castlist.corrections.parsing import parse_corrections
 from castlist.models.classifier import OnnxClassifier
 from castlist.models.library import Models
@@ -10,6 +13,10 @@ from castlist.models.tasks import Task
 from castlist.speech.voices import find_speech
 
 PROSE = "The tide came in over the flats, and nobody on the quay thought it worth a remark."
+
+
+def run(*words):
+    return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
 
 
 def name_model():

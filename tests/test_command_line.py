@@ -4,15 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from support import prose, snapshot
-from typer.testing import CliRunner
+from support import prose, run, snapshot
 
 import castlist
-from castlist.cli import app
-
-
-def run(*words):
-    return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
 
 
 def test_it_prints_the_cast_and_where_the_report_is(sample, tmp_path, monkeypatch):
@@ -75,6 +69,34 @@ def test_a_text_with_one_character_or_none_is_analysed(tmp_path, text):
     (tmp_path / "book.txt").write_text(text)
     assert run("analyze", tmp_path / "book.txt", "--out", tmp_path / "out").exit_code == 0
     assert [c.name for c in castlist.load(tmp_path / "out").characters] == ["Ann"] * ("Ann" in text)
+
+
+def test_the_cast_is_printed_from_saved_results(saved):
+    lines = run("cast", saved, "--top", 2).stdout.strip().splitlines()
+    assert [line.split("  ")[0] for line in lines[-2:]] == ["Tom Garland", "Silas Crowe"]
+    assert "Dr. Penrose" in run("cast", saved).stdout
+
+
+def test_a_pairs_story_is_printed_by_any_of_their_names(saved):
+    story = run("pair", saved, "katherine", "William Ashby").stdout
+    assert "Kate is the wife of Will (Chapter IX to Chapter XII; stated in the book" in story
+    assert "Kate and Will were married" in story
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"), [(("Kate", "Wiliam"), "Did you mean 'William'?"), (("Kate", "Katherine"), "Both are names of")]
+)
+def test_a_pair_that_is_none_names_the_cause(saved, names, cause):
+    result = run("pair", saved, *names)
+    assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+def test_a_report_to_share_lacks_the_text_and_overwrites_nothing(saved, tmp_path):
+    page = tmp_path / "share.html"
+    assert run("report", saved, "--out", page, "--no-full-text").exit_code == 0
+    assert "a pair of tarred gates" in (saved / "report.html").read_text(encoding="utf-8")
+    assert "File exists" in run("report", saved, "--out", page).stderr
+    assert "a pair of tarred gates" not in page.read_text(encoding="utf-8")
 
 
 def test_help_loads_no_numerical_library():

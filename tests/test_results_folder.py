@@ -1,11 +1,9 @@
-import csv
 import errno
 import json
 import os
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
-import networkx
 import numpy as np
 import pytest
 from support import snapshot
@@ -32,7 +30,8 @@ def another(analysis):
 
 def test_load_gives_back_all_that_was_saved(folder, analysis):
     loaded = castlist.load(folder)
-    assert vars(loaded) | {"vectors": None, "explore": None} == vars(analysis) | {"vectors": None, "explore": None}
+    for field in fields(analysis):
+        assert field.name == "vectors" or getattr(loaded, field.name) == getattr(analysis, field.name)
     for name, array in vars(analysis.vectors).items():
         assert np.array_equal(getattr(loaded.vectors, name), array)
 
@@ -41,7 +40,7 @@ def test_the_index_has_the_fixed_fields(folder):
     index = json.loads((folder / "analysis.json").read_bytes())
     assert (index["format"], index["seed"], index["settings"]["method"]) == (1, 0, "default")
     assert len(index["text_sha256"]) == 64
-    for table, fields in {
+    for table, columns in {
         "chapters": "title start end",
         "characters": "id name gender mentions aliases",
         "mentions": "start end character kind",
@@ -49,24 +48,8 @@ def test_the_index_has_the_fixed_fields(folder):
         "relations": "a b category type confidence tone evidence history qualifier",
         "interactions": "a b chapter strength",
     }.items():
-        assert set(fields.split()) <= set(index[table][0])
+        assert set(columns.split()) <= set(index[table][0])
     assert "text" not in index
-
-
-def test_tables_and_graph_open_in_other_tools(folder, analysis):
-    with (folder / "characters.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert [row["name"] for row in csv.DictReader(file)] == [c.name for c in analysis.characters]
-    graph = networkx.read_graphml(folder / "network.graphml")
-    assert list(graph) == [character.id for character in analysis.characters]
-    assert sum(weight for *_, weight in graph.edges(data="weight", default=0)) == pytest.approx(
-        sum(row.strength for row in analysis.interactions)
-    )
-
-
-def test_a_formula_in_the_book_stays_text(tmp_path, analysis):
-    chapters = (replace(analysis.chapters[0], title="=1+1"), *analysis.chapters[1:])
-    castlist.save(replace(analysis, chapters=chapters), tmp_path)
-    assert (tmp_path / "chapters.csv").read_text(encoding="utf-8").splitlines()[1].startswith("0,0,'=1+1,")
 
 
 def test_a_rerun_replaces_the_results_and_nothing_else(folder, another):

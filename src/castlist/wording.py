@@ -19,7 +19,7 @@ BASES = {
 _HEDGES = ((0.7, "is", "are"), (0.5, "is probably", "are probably"), (0.0, "may be", "may be"))
 _MUTUAL = {
     "friend": "friends",
-    "lover": "in love",
+    "lover": "linked by romance",
     "enemy": "enemies",
     "acquaintance": "acquainted",
     "colleague": "colleagues",
@@ -30,7 +30,7 @@ _TURNS = {  # when the signal falls, and when it rises
     "similarity": ("are written about more alike", "are written about less alike"),
     "interaction": ("talk less", "talk more"),
     "tone": ("have harsher words", "have warmer words"),
-    "exchange": ("each take the other's part",) * 2,
+    "exchange": ("may swap roles in the story",) * 2,
 }
 _SHOUTED = re.compile(r"\b(?![IVXLC]+\b)(?<![’'])[^\W\d_]+(?:[’'][^\W\d_]+)?")
 
@@ -71,5 +71,6 @@ def chapter_labels(chapters: Sequence[Chapter]) -> list[str]:
     has_books = len({each.book for each in chapters}) > 1
     has_parts = len({(book, unit) for book, _, unit in rows}) < len(rows)
     return [
-        ", ".join(filter(None, [has_books and book, has_parts and calm(part or ""), unit])) for book, part, unit in rows
+        ", ".join(filter(None, [book if has_books else "", calm(part or "") if has_parts else "", unit]))
+        for book, part, unit in rows
     ]

@@ -85,7 +85,7 @@ def _add_edges(edges: etree.Element, analysis: Analysis, talk: Mapping[Pair, Map
         if each.chapter in talk.get(pair := pair_of(each.a, each.b), ()):
             tones[pair][each.chapter] = each.tone
     for number, (pair, strengths) in enumerate(talk.items()):
-        edge = _add(edges, "edge", id=number, source=pair[0], target=pair[1])
+        edge = _add(edges, "edge", id=number, source=pair[0], target=pair[1], weight=round(sum(strengths.values()), 2))
         _add_values(edge, _tie_values(relations.get(pair)), {"weight": strengths, "tone": tones[pair]}, strengths)
 
 

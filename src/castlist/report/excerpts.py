@@ -34,7 +34,7 @@ def _wanted(analysis: Analysis) -> Iterator[tuple[int, int, Span]]:
         yield from ((2 * max(rank[point.a], rank[point.b]), 1, each) for each in point.passages)
     text = analysis.text
     firsts = {(e.character, text[e.start : e.end]): e for e in reversed(analysis.mentions) if e.kind == "name"}
-    for each in firsts.values():
-        start = text.find(" ", max(0, each.start - _AROUND_A_NAME), each.start) + 1 or each.start
-        end = max(each.end, text.rfind(" ", each.end, each.end + _AROUND_A_NAME))
-        yield 2 * rank[each.character], 2, Span(start, end)
+    for name in firsts.values():
+        start = text.find(" ", max(0, name.start - _AROUND_A_NAME), name.start) + 1 or name.start
+        end = max(name.end, text.rfind(" ", name.end, name.end + _AROUND_A_NAME))
+        yield 2 * rank[name.character], 2, Span(start, end)

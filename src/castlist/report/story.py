@@ -87,9 +87,8 @@ def _mentions(analysis: Analysis, rank: Mapping[str | None, int]) -> Iterator[tu
 
     @cache
     def alias_of(who: str, written: str) -> int:
-        aliases = list(analysis.characters[rank[who]].aliases)
-        keys = list(map(name_key, aliases))
-        return aliases.index(plain) if (plain := straighten(written)) in aliases else keys.index(name_key(written))
+        aliases, plain = list(analysis.characters[rank[who]].aliases), straighten(written)
+        return aliases.index(plain) if plain in aliases else list(map(str.casefold, aliases)).index(plain.casefold())
 
     for each in analysis.mentions:
         alias = alias_of(each.character, analysis.text[each.start : each.end]) if each.kind == "name" else -1

@@ -11,7 +11,9 @@ const VIEWS = new Map([
   ["corrections", ["Corrections", correctionsPage]],
   ["search", [null, searchPage]],
 ]);
-const [main, tabs, searchBox, limitPicker] = ["main", "nav", "#search", "#limit"].map((name) => document.querySelector(name));
+const [main, tabs, searchBox, limitPicker] = ["main", "nav", "#search", "#limit"].map((name) =>
+  document.querySelector(name),
+);
 
 function showView() {
   const name = VIEWS.has(route.view) ? route.view : "overview";
@@ -19,13 +21,17 @@ function showView() {
   const focused = main.contains(document.activeElement) && document.activeElement.getAttribute("aria-label");
   const tab = ([view, [title]]) => title && link({ view }, { "aria-current": view === name && "page" }, title);
   const needsCast = !["text", "search", "corrections"].includes(name);
-  const nobody = [heading(story.title), note(known.isWhole ? "No character is named more than once in this text." : "Nobody of the cast has appeared yet.")];
+  const nobody = [
+    heading(story.title),
+    note(known.isWhole ? "No character is named more than once in this text." : "Nobody of the cast has appeared yet."),
+  ];
   document.title = [name !== "overview" && (label ?? "Search"), story.title, "castlist"].filter(Boolean).join(" · ");
   document.querySelector(".book").href = addressOf({ view: "overview" });
   refill(tabs, [...VIEWS].map(tab));
   refill(main, notices(name), needsCast && !known.cast.length ? nobody : page());
   drawCharts(main);
-  if (focused) [...main.querySelectorAll("[aria-label]")].find((node) => node.getAttribute("aria-label") === focused)?.focus();
+  if (focused)
+    [...main.querySelectorAll("[aria-label]")].find((node) => node.getAttribute("aria-label") === focused)?.focus();
 }
 
 function notices(view) {
@@ -35,14 +41,18 @@ function notices(view) {
   return [
     !known.isWhole && notice(`Nothing after ${chapters[known.limit].label} is shown.`),
     isAhead && notice("The character whom you asked for is not in the cast as it is shown."),
-    edits.length > 0 && view !== "corrections" && notice(html("span", {}, `${edits.at(-1).summary}. `, changes, " to save and apply."), undoButton(), saveButton()),
+    edits.length > 0 &&
+      view !== "corrections" &&
+      notice(html("span", {}, `${edits.at(-1).summary}. `, changes, " to save and apply."), undoButton(), saveButton()),
   ];
 }
 
 // Later chapters are offered without their titles.
 function setLimit(limit) {
   learn(limit);
-  const options = chapters.slice(0, -1).map((chapter) => new Option(chapter.index <= limit ? chapterName(chapter) : chapter.label, chapter.index));
+  const options = chapters
+    .slice(0, -1)
+    .map((chapter) => new Option(chapter.index <= limit ? chapterName(chapter) : chapter.label, chapter.index));
   refill(limitPicker, new Option("the end", chapters.length - 1), options);
   limitPicker.value = limit;
 }
@@ -56,7 +66,11 @@ function relearn(limit = known.limit) {
 function followAddress() {
   route = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const own = known?.limit ?? stored(`limit ${story.textKey}`) ?? chapters.length - 1;
-  const limit = Math.min(own, chapters.length - 1, history.state?.isOurs && known ? own : routeNumber("upto", 1, Infinity, Infinity) - 1);
+  const limit = Math.min(
+    own,
+    chapters.length - 1,
+    history.state?.isOurs && known ? own : routeNumber("upto", 1, Infinity, Infinity) - 1,
+  );
   if (limit !== known?.limit) setLimit(limit);
   dialog.close();
   searchBox.value = route.view === "search" ? (route.q ?? "") : "";
@@ -93,8 +107,10 @@ document.getElementById("theme").addEventListener("click", () => {
   setTheme(isDark);
 });
 addEventListener("keydown", (event) => {
-  if (dialog.open || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, svg")) return;
-  if (event.key === "ArrowLeft" || event.key === "ArrowRight") main.querySelector(`[rel=${event.key === "ArrowLeft" ? "prev" : "next"}]`)?.click();
+  if (dialog.open || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, svg"))
+    return;
+  if (event.key === "ArrowLeft" || event.key === "ArrowRight")
+    main.querySelector(`[rel=${event.key === "ArrowLeft" ? "prev" : "next"}]`)?.click();
   if (event.key !== "/") return;
   event.preventDefault();
   searchBox.select();

@@ -21,7 +21,10 @@ function narrowed(piece, start) {
 
 function textOf({ start, end }) {
   const widened = (letter, at) => wideLetters.get(start + at) ?? letter;
-  return text.slice(start, end).replace(/\uffff/g, widened).replace(/\0+/g, "…");
+  return text
+    .slice(start, end)
+    .replace(/\uffff/g, widened)
+    .replace(/\0+/g, "…");
 }
 
 const isQuoted = (span) => text[span.start] !== "\0";

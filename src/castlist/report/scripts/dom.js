@@ -36,7 +36,7 @@ function growingList(items, shownAtFirst, render, attributes) {
     more.textContent = `Show more (${numeral(items.length - list.children.length)} left)`;
     more.hidden = list.children.length >= items.length;
   }
-  grow(shownAtFirst);
+  grow(items.length === shownAtFirst + 1 ? items.length : shownAtFirst);
   return [list, more];
 }
 

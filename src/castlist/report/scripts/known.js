@@ -96,11 +96,11 @@ const talkOf = (pair) => sum(pair.talk, (row) => row.value);
 const readSlices = () => story.slices.filter((slice) => slice.end <= known.end + 2);
 const trackedCast = () => known.cast.filter((person) => person.rank < story.paths.length);
 
-// The reason for a merge may name somebody who is still to come.
+// The reason for a merge may hold a name that is still to come, such as a married one.
 function reasonAsFarAsRead(reason) {
-  const namesIn = (words) => words.match(/\p{Lu}[\p{L}'-]+/gu) ?? [];
-  known.nameWords ??= new Set(known.cast.flatMap(({ aliases }) => aliases.flatMap((alias) => namesIn(alias.name))));
+  const namesIn = (words) => words.match(/\p{Lu}[\p{L}'.-]*( \p{Lu}[\p{L}'.-]*)*/gu) ?? [];
+  known.names ??= new Set(known.cast.flatMap(({ aliases }) => aliases.flatMap((alias) => namesIn(alias.name))));
   const tellsOfAWedding = /marri|wedd/i.test(reason);
-  const isSafe = known.isWhole || (!tellsOfAWedding && namesIn(reason).every((word) => known.nameWords.has(word)));
+  const isSafe = known.isWhole || (!tellsOfAWedding && namesIn(reason).every((name) => known.names.has(name)));
   return isSafe ? reason : "the reason draws on later chapters";
 }

@@ -56,7 +56,10 @@ function quotation(span, title, context = span) {
 
 function openDialog(title, ...children) {
   const close = button("Close", () => dialog.close(), { class: "pill" });
-  refill(dialog, html("div", { class: "drawer" }, html("header", {}, html("h2", { id: "dialog-heading" }, title), close), children));
+  refill(
+    dialog,
+    html("div", { class: "drawer" }, html("header", {}, html("h2", { id: "dialog-heading" }, title), close), children),
+  );
   if (!dialog.open) dialog.showModal();
 }
 
@@ -70,14 +73,19 @@ function openPassages(title, spans, about) {
     count.textContent = `${index + 1} of ${numeral(shown.length)}`;
     refill(body, passageInPlace(shown[index]));
   }
-  const steps = [button("Previous", () => step(-1), { class: "pill" }), count, button("Next", () => step(1), { class: "pill" })];
+  const steps = [
+    button("Previous", () => step(-1), { class: "pill" }),
+    count,
+    button("Next", () => step(1), { class: "pill" }),
+  ];
   openDialog(title, about, shown.length > 1 && html("p", { class: "steps" }, steps), body);
   if (shown.length) step(0);
 }
 
 function passageInPlace(span) {
   const place = html("h3", {}, placeOf(span));
-  if (!isQuoted(span)) return [place, note("This report was made without the book's full text, and lacks this passage.")];
+  if (!isQuoted(span))
+    return [place, note("This report was made without the book's full text, and lacks this passage.")];
   const [context, chapter] = [surroundings(span, PASSAGE_MARGIN), chapterAt(span.start)];
   const words = markedText(context, { highlight: span, isLinked: true });
   return [

@@ -8,6 +8,7 @@ function inWords({ sentence, a, b }, tag = nameLink) {
 
 const inPlainWords = (claim) => present(inWords(claim, (person) => person.name)).join("");
 const roleOf = (person, tie) => tie.words[tie.a === person ? 0 : 1];
+const confidenceOf = (tie) => `confidence ${Math.floor(100 * tie.confidence + 1e-6)}%`;
 const storyLink = (pair) => link(pairView(pair), { class: "pill" }, "Their story");
 
 function whenOf(tie) {
@@ -16,7 +17,7 @@ function whenOf(tie) {
 }
 
 function groundsOf(tie) {
-  const facts = [tie.basis ?? "found by your model", `confidence ${Math.round(100 * tie.confidence)}%`, whenOf(tie)];
+  const facts = [tie.basis ?? "found by your model", confidenceOf(tie), whenOf(tie)];
   return facts.filter(Boolean).join(" · ");
 }
 
@@ -44,7 +45,11 @@ function derivationOf(tie) {
 }
 
 function openTie(tie) {
-  openPassages(inWords(tie), passagesOf(tie), [note(groundsOf(tie)), derivationOf(tie), storyLink(pairOf(tie.a, tie.b))]);
+  openPassages(inWords(tie), passagesOf(tie), [
+    note(groundsOf(tie)),
+    derivationOf(tie),
+    storyLink(pairOf(tie.a, tie.b)),
+  ]);
 }
 
 const turnPlace = (turn) => `From ${chapterName(chapters[turn.chapter])}`;

@@ -12,7 +12,10 @@ function chart(name, draw) {
   const tip = html("div", { class: "tip", role: "status" });
   const label = `${name}. The arrow keys move through the chart, and Enter opens.`;
   const picture = svg("svg", { tabindex: 0, role: "application", "aria-label": label });
-  const save = button("SVG", () => saveChart(name, picture), { class: "save", "aria-label": `Download as SVG: ${name}` });
+  const save = button("SVG", () => saveChart(name, picture), {
+    class: "save",
+    "aria-label": `Download as SVG: ${name}`,
+  });
   const figure = html("figure", { class: "chart" }, html("div", { class: "scroll" }, picture), tip, save);
   const cursor = svg("path", { class: "cursor" });
   let [drawing, current] = [{ marks: [] }, null];
@@ -103,14 +106,20 @@ function saveChart(name, picture) {
   copy.lastChild.remove();
   const paper = svg("rect", { width: "100%", height: "100%", fill: getComputedStyle(picture).backgroundColor });
   copy.prepend(svg("title", {}, name), paper);
-  download(`${name.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.svg`, "image/svg+xml", new XMLSerializer().serializeToString(copy));
+  download(
+    `${name.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.svg`,
+    "image/svg+xml",
+    new XMLSerializer().serializeToString(copy),
+  );
 }
 
 const round = (number) => Math.round(10 * number) / 10;
 const linePath = (points) => points.map(({ x, y }, at) => `${at ? "L" : "M"}${round(x)} ${round(y)}`).join("");
 const boxPath = (x, y, width, height) => `M${round(x)} ${round(y)}h${round(width)}v${round(height)}h${-round(width)}z`;
-const circlePath = ({ x, y }, r) => `M${round(x - r)} ${round(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-const shape = (kind, d, colour, attributes) => svg("path", { class: kind, d, style: colour && `--colour:${colour}`, ...attributes });
+const circlePath = ({ x, y }, r) =>
+  `M${round(x - r)} ${round(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const shape = (kind, d, colour, attributes) =>
+  svg("path", { class: kind, d, style: colour && `--colour:${colour}`, ...attributes });
 const caption = (x, y, words, kind = "") => svg("text", { x: round(x), y: round(y), class: kind }, words);
 
 function widthOf(words) {
@@ -129,12 +138,25 @@ function fitted(words, room) {
 function placeNames(points, width, height) {
   const taken = points.map(({ x, y, r }) => ({ left: x - r, right: x + r, top: y - r, bottom: y + r }));
   const isFree = (box) =>
-    box.left >= 0 && box.right <= width && box.top >= 0 && box.bottom <= height &&
-    taken.every((other) => other.right <= box.left || other.left >= box.right || other.bottom <= box.top || other.top >= box.bottom);
+    box.left >= 0 &&
+    box.right <= width &&
+    box.top >= 0 &&
+    box.bottom <= height &&
+    taken.every(
+      (other) =>
+        other.right <= box.left || other.left >= box.right || other.bottom <= box.top || other.top >= box.bottom,
+    );
   return points.map(({ x, y, r, name }) => {
     const words = fitted(name, 150);
     const half = widthOf(words) / 2 + 2;
-    const sides = [[0, r + 9], [0, -r - 9], [r + half + 2, 0], [-r - half - 2, 0], [half - r, r + 9], [r - half, r + 9]];
+    const sides = [
+      [0, r + 9],
+      [0, -r - 9],
+      [r + half + 2, 0],
+      [-r - half - 2, 0],
+      [half - r, r + 9],
+      [r - half, r + 9],
+    ];
     const box = sides
       .map(([dx, dy]) => ({ left: x + dx - half, right: x + dx + half, top: y + dy - 8, bottom: y + dy + 8 }))
       .find(isFree);

@@ -7,9 +7,14 @@ const likelyTie = (a, b, type) => pairOf(a, b).ties.find((tie) => tie.type === t
 
 // A household with only the members whose place in it the reader knows.
 function knownHousehold(household) {
-  const [adults, young] = [household.partners, household.children].map((ranks) => [...new Set(ranks.map(known.person))].filter(Boolean));
+  const [adults, young] = [household.partners, household.children].map((ranks) =>
+    [...new Set(ranks.map(known.person))].filter(Boolean),
+  );
   const tieOf = (child) =>
-    [...adults.map((adult) => likelyTie(adult, child, "parent")), ...young.map((other) => likelyTie(child, other, "sibling"))].find(Boolean);
+    [
+      ...adults.map((adult) => likelyTie(adult, child, "parent")),
+      ...young.map((other) => likelyTie(child, other, "sibling")),
+    ].find(Boolean);
   const children = young.filter((child) => !adults.includes(child) && tieOf(child));
   const marriage = adults.length === 2 && likelyTie(...adults, "spouse");
   const partners = adults.filter((adult) => marriage || children.some((child) => likelyTie(adult, child, "parent")));
@@ -58,10 +63,18 @@ function arrange(tree) {
   const lengthOf = (columns) => {
     const reach = (xs) => Math.max(...xs) - Math.min(...xs);
     const centre = (people) => (people.length ? [mean(people, (person) => columns.get(person))] : []);
-    const bars = tree.homes.map((home) => reach([...centre(home.partners), ...home.children.map((child) => columns.get(child))]));
-    return sum(bars) + sum(tree.links, ({ a, b }) => Math.abs(columns.get(a) - columns.get(b))) + reach([...columns.values()]);
+    const bars = tree.homes.map((home) =>
+      reach([...centre(home.partners), ...home.children.map((child) => columns.get(child))]),
+    );
+    return (
+      sum(bars) +
+      sum(tree.links, ({ a, b }) => Math.abs(columns.get(a) - columns.get(b))) +
+      reach([...columns.values()])
+    );
   };
-  const tries = [1, 2, 3, 5, 7, 11, 13, 17].map((stride) => settle(tree, stride)).map((columns) => [columns, lengthOf(columns)]);
+  const tries = [1, 2, 3, 5, 7, 11, 13, 17]
+    .map((stride) => settle(tree, stride))
+    .map((columns) => [columns, lengthOf(columns)]);
   const [columns] = largest(tries, ([, length]) => -length);
   const [left, top] = [Math.min(...columns.values()), Math.min(...tree.levels.values())];
   return new Map([...columns].map(([person, x]) => [person, { column: x - left, row: tree.levels.get(person) - top }]));
@@ -86,9 +99,22 @@ function settle(tree, stride) {
   const columns = new Map(runs.flatMap((run, index) => run.map((person) => [person, (index * stride) % 19])));
   const rows = [...grouped(runs, (run) => levels.get(run[0]))].sort(([a], [b]) => a - b).map(([, row]) => row);
   const centre = (people) => mean(people, (person) => columns.get(person));
-  const born = new Map(homes.flatMap((home) => home.children.map((child) => [child, home.partners.length ? home.partners : home.children])));
-  const raising = grouped(homes.flatMap((home) => (home.children.length ? home.partners.map((who) => [who, home]) : [])), ([who]) => who);
-  const linked = grouped(links.flatMap(({ a, b }) => [[a, b], [b, a]]), ([who]) => who);
+  const born = new Map(
+    homes.flatMap((home) =>
+      home.children.map((child) => [child, home.partners.length ? home.partners : home.children]),
+    ),
+  );
+  const raising = grouped(
+    homes.flatMap((home) => (home.children.length ? home.partners.map((who) => [who, home]) : [])),
+    ([who]) => who,
+  );
+  const linked = grouped(
+    links.flatMap(({ a, b }) => [
+      [a, b],
+      [b, a],
+    ]),
+    ([who]) => who,
+  );
   const above = (person) => (born.has(person) ? [centre(born.get(person))] : []);
   const below = (person) => (raising.get(person) ?? []).map(([, home]) => centre(home.children));
   const beside = (person) => (linked.get(person) ?? []).map(([, other]) => columns.get(other));

@@ -2,7 +2,12 @@
 
 const TIES_EACH = 2; // that everybody keeps, however weak
 const CLOSE_KIN = ["spouse", "parent", "sibling"];
-const TIE_STYLES = { family: "Family", social: "Friends, lovers, enemies", professional: "Work", other: "Others who talk" };
+const TIE_STYLES = {
+  family: "Family",
+  social: "Friends, lovers, enemies",
+  professional: "Work",
+  other: "Others who talk",
+};
 const TONE_STYLES = { warm: "Warm", neutral: "Neutral or mixed", hostile: "Hostile" };
 
 function networkOf(first, last, size) {
@@ -40,9 +45,18 @@ function drawNetwork(width, { people, edges }) {
   const points = new Map();
   for (const { person, count } of people) {
     const [across, down] = person.place;
-    const point = { x: margin + across * (width - 2 * margin), y: 22 + down * (height - 56), name: person.name, person };
+    const point = {
+      x: margin + across * (width - 2 * margin),
+      y: 22 + down * (height - 56),
+      name: person.name,
+      person,
+    };
     point.r = round(4 + (width < 640 ? 9 : 15) * Math.sqrt(count / most));
-    points.set(person, { ...point, tip: () => `${person.name}: ${counted(count, "mention")}`, open: () => go(characterView(person)) });
+    points.set(person, {
+      ...point,
+      tip: () => `${person.name}: ${counted(count, "mention")}`,
+      open: () => go(characterView(person)),
+    });
   }
   const heaviest = edges[0]?.weight || 1;
   const lines = edges.map((edge) => {
@@ -53,7 +67,9 @@ function drawNetwork(width, { people, edges }) {
     node.classList.toggle("minor", !edge.isChief);
     return { ...edge, node, x: from.x, y: from.y, to, tip: () => edgeTip(edge), open: () => openEdge(edge) };
   });
-  const discs = [...points.values()].map((point) => shape("solid disc", circlePath(point, point.r), point.person.colour));
+  const discs = [...points.values()].map((point) =>
+    shape("solid disc", circlePath(point, point.r), point.person.colour),
+  );
   // Pointing at somebody shows all their ties, the weak ones too, and fades the rest.
   function onPoint(mark) {
     for (const { pair, node } of lines) {
@@ -65,12 +81,20 @@ function drawNetwork(width, { people, edges }) {
   const nodes = [lines.map(({ node }) => node).reverse(), discs, placeNames([...points.values()], width, height)];
   nodes.push(svg("g", { transform: `translate(0 ${round(height)})` }, legend.nodes));
   if (!people.length) nodes.push(caption(width / 2, height / 2, "Nobody of the cast is named here.", "quiet middle"));
-  return { height: height + legend.height, nodes, marks: [...points.values(), ...lines.filter((line) => line.isChief)], onPoint };
+  return {
+    height: height + legend.height,
+    nodes,
+    marks: [...points.values(), ...lines.filter((line) => line.isChief)],
+    onPoint,
+  };
 }
 
 function tieLine(d, kind, tone, thickness) {
   const dashes = { social: `${6 + thickness} ${3 + thickness / 2}`, professional: `0.1 ${2.5 + 1.6 * thickness}` };
-  const attributes = { "stroke-width": kind === "professional" ? thickness + 0.8 : thickness, "stroke-dasharray": dashes[kind] };
+  const attributes = {
+    "stroke-width": kind === "professional" ? thickness + 0.8 : thickness,
+    "stroke-dasharray": dashes[kind],
+  };
   return shape(`tie ${kind} ${tone}`, d, null, attributes);
 }
 
@@ -92,7 +116,9 @@ function networkLegend(width) {
 
 function edgeTip({ pair, tie, weight, tone }) {
   const facts = [weight >= 1 && `about ${counted(Math.round(weight), "speech", "speeches")}`, tone];
-  return [tie ? inPlainWords(tie) : `${pair.a.name} and ${pair.b.name}`, facts.filter(Boolean).join(", ")].join("\n").trim();
+  return [tie ? inPlainWords(tie) : `${pair.a.name} and ${pair.b.name}`, facts.filter(Boolean).join(", ")]
+    .join("\n")
+    .trim();
 }
 
 function openEdge({ pair, tie, talk }) {

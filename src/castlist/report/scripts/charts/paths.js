@@ -4,10 +4,20 @@ function distanceChart(subject, others) {
   return chart(`Distance from ${subject.name}`, (width) => {
     const room = Math.min(width * 0.26, Math.max(0, ...others.map(({ name }) => widthOf(name))) + 26);
     const [axis, height] = [timeAxis(38, width - room), 300];
-    const curves = others.map((other) => ({ people: [subject, other], colour: other.colour, steps: distancesOf(subject, other) }));
+    const curves = others.map((other) => ({
+      people: [subject, other],
+      colour: other.colour,
+      steps: distancesOf(subject, other),
+    }));
     const { nodes, marks, ends } = distancePanel(axis, 34, height, curves);
-    const named = others.map((person, index) => ({ person, y: ends[index]?.y })).filter(({ y }) => y).sort((a, b) => a.y - b.y);
-    const rows = spaced(named.map((each) => [each]), named.map(({ y }) => y / 16));
+    const named = others
+      .map((person, index) => ({ person, y: ends[index]?.y }))
+      .filter(({ y }) => y)
+      .sort((a, b) => a.y - b.y);
+    const rows = spaced(
+      named.map((each) => [each]),
+      named.map(({ y }) => y / 16),
+    );
     const names = named.map(({ person }, index) => [
       shape("solid", circlePath({ x: axis.right + 10, y: 16 * rows[index] }, 4), person.colour),
       caption(axis.right + 19, 16 * rows[index] + 4.5, fitted(person.name, room - 20), "label"),
@@ -20,9 +30,14 @@ function distanceChart(subject, others) {
 function pathChart(people, projection) {
   return chart("Paths through the book", (width) => {
     const [height, slices] = [Math.min(540, width), readSlices()];
-    const stepsOf = (person) => slices.map((slice, at) => ({ slice, point: story.paths[person.rank][projection][at] })).filter(({ point }) => point);
+    const stepsOf = (person) =>
+      slices
+        .map((slice, at) => ({ slice, point: story.paths[person.rank][projection][at] }))
+        .filter(({ point }) => point);
     const all = people.flatMap(stepsOf);
-    const [xs, ys] = [0, 1].map((side) => all.map(({ point }) => point[side])).map((own) => [Math.min(...own), Math.max(...own)]);
+    const [xs, ys] = [0, 1]
+      .map((side) => all.map(({ point }) => point[side]))
+      .map((own) => [Math.min(...own), Math.max(...own)]);
     const scale = Math.min((width - 60) / (xs[1] - xs[0] || 1), (height - 60) / (ys[1] - ys[0] || 1));
     const [nodes, marks, ends] = [[], [], []];
     for (const person of people) {

@@ -5,12 +5,16 @@ function presenceChart(people) {
     const row = people.length > 6 ? 34 : 46;
     const left = Math.min(width * 0.36, Math.max(...people.map(({ name }) => widthOf(name))) + 28);
     const axis = timeAxis(left, width - 4);
-    const counts = people.map((person) => axis.stretches.map((stretch) => overlapping(person.mentions, stretch).length));
+    const counts = people.map((person) =>
+      axis.stretches.map((stretch) => overlapping(person.mentions, stretch).length),
+    );
     const most = Math.max(1, ...counts.flat());
     const [nodes, marks] = [[], []];
     people.forEach((person, index) => {
       const base = (index + 1) * row;
-      const bars = axis.stretches.map((stretch, at) => ({ ...stretch, count: counts[index][at] })).filter((bar) => bar.count);
+      const bars = axis.stretches
+        .map((stretch, at) => ({ ...stretch, count: counts[index][at] }))
+        .filter((bar) => bar.count);
       const tall = ({ count }) => Math.max(2, (row - 6) * Math.sqrt(count / most));
       const outline = (bar) => boxPath(bar.left + 0.5, base, Math.max(1, bar.width - 1), -tall(bar));
       const name = { x: 6, y: base - 10, r: 5 };
@@ -43,12 +47,28 @@ function activityChart(person) {
       const bars = axis.stretches.map((stretch) => {
         const own = overlapping(spans, stretch);
         const tip = () => `${counted(own.length, noun)}\n${placeOf(stretch)}`;
-        return { ...stretch, value: own.length, colour: person.colour, tip, open: () => openPassages(nameLink(person), own) };
+        return {
+          ...stretch,
+          value: own.length,
+          colour: person.colour,
+          tip,
+          open: () => openPassages(nameLink(person), own),
+        };
       });
-      return barPanel(axis, top, height, bars.filter((bar) => bar.value), 0, Math.max(2, ...bars.map((bar) => bar.value)));
+      return barPanel(
+        axis,
+        top,
+        height,
+        bars.filter((bar) => bar.value),
+        0,
+        Math.max(2, ...bars.map((bar) => bar.value)),
+      );
     }
     return spans.length ? [{ title, height: 64, draw }] : [];
   }
-  const panels = [...counting("Mentions", "mention", person.mentions), ...counting("Lines spoken", "line", person.lines)];
+  const panels = [
+    ...counting("Mentions", "mention", person.mentions),
+    ...counting("Lines spoken", "line", person.lines),
+  ];
   return chart(`${person.name} through the book`, (width) => stackedPanels(width, panels));
 }

@@ -55,7 +55,9 @@ function valueAxis(axis, top, height, low, high) {
 function barPanel(axis, top, height, bars, low, high) {
   const { y, nodes } = valueAxis(axis, top, height, low, high);
   const outline = ({ left, width, value }) => boxPath(left + 0.5, y(0), Math.max(1, width - 1), y(value) - y(0));
-  const shapes = [...grouped(bars, (bar) => bar.colour)].map(([colour, own]) => shape("solid", own.map(outline).join(""), colour));
+  const shapes = [...grouped(bars, (bar) => bar.colour)].map(([colour, own]) =>
+    shape("solid", own.map(outline).join(""), colour),
+  );
   const marks = bars.map((bar) => {
     const x = bar.left + bar.width / 2;
     return { x, y: y(bar.value), to: { x, y: y(0) }, tip: bar.tip, open: bar.open };
@@ -66,7 +68,8 @@ function barPanel(axis, top, height, bars, low, high) {
 // The pair's cosine distance in each slice that has been read; null where either is absent.
 function distancesOf(a, b) {
   const row = story.distances.find((each) => pairKey({ rank: each.a }, { rank: each.b }) === pairKey(a, b));
-  const step = (slice, at) => (row.cosine[at] === null ? null : { slice, value: row.cosine[at], margin: row.margin[at] });
+  const step = (slice, at) =>
+    row.cosine[at] === null ? null : { slice, value: row.cosine[at], margin: row.margin[at] };
   return row ? readSlices().map(step) : [];
 }
 
@@ -87,10 +90,13 @@ function distancePanel(axis, top, height, curves) {
     const along = (run, sign) => run.map((step) => place(step, sign));
     const own = runs.flat().map((step) => ({
       ...place(step),
-      tip: () => `${people.map(({ name }) => name).join(" and ")}: distance ${step.value.toFixed(2)}\n${placeOf(step.slice)}`,
+      tip: () =>
+        `${people.map(({ name }) => name).join(" and ")}: distance ${step.value.toFixed(2)}\n${placeOf(step.slice)}`,
       open: () => openMentions(people, step.slice),
     }));
-    bands.push(shape("band", runs.map((run) => linePath([...along(run, -1), ...along(run, 1).reverse()])).join(""), colour));
+    bands.push(
+      shape("band", runs.map((run) => linePath([...along(run, -1), ...along(run, 1).reverse()])).join(""), colour),
+    );
     lines.push(shape("curve", runs.map((run) => linePath(along(run))).join(""), colour));
     lines.push(shape("solid points", own.map((mark) => circlePath(mark, 2.2)).join(""), colour));
     marks.push(own);
@@ -108,7 +114,12 @@ function stackedPanels(width, panels) {
     nodes.push(caption(0, top + 22, fitted(title, width - 48), "label"), drawn.nodes);
     marks.push(...drawn.marks);
     for (const turn of turns) {
-      const mark = { x: axis.at(turn.start), y: top + 36, r: 5, tip: () => `${inPlainWords(turn)}\n${turnPlace(turn)}` };
+      const mark = {
+        x: axis.at(turn.start),
+        y: top + 36,
+        r: 5,
+        tip: () => `${inPlainWords(turn)}\n${turnPlace(turn)}`,
+      };
       nodes.push(shape("turn", `M${round(mark.x)} ${mark.y}v${height + 4}`), shape("ink", diamondPath(mark, 6)));
       marks.push({ ...mark, open: () => openTurn(turn) });
     }

@@ -9,7 +9,10 @@ function treeChart(name, tree) {
     const extent = (field) => Math.max(...[...places.values()].map((place) => place[field]));
     const width = Math.max(room, extent("column") * BOX.column + BOX.width + 8);
     const left = (width - extent("column") * BOX.column) / 2;
-    const at = (person) => ({ x: left + places.get(person).column * BOX.column, y: 64 + places.get(person).row * BOX.row });
+    const at = (person) => ({
+      x: left + places.get(person).column * BOX.column,
+      y: 64 + places.get(person).row * BOX.row,
+    });
     const [lines, marks, bars] = [[], [], []];
     function draw(points, kind, tie) {
       lines.push(shape(`kin ${kind} ${tie?.confidence < SURE ? "unsure" : ""}`, linePath(points)));
@@ -47,14 +50,30 @@ function drawHousehold({ partners, children, marriage, ties }, at, draw, lane) {
     const isAdjacent = first.y === second.y && second.x - first.x < 1.5 * BOX.column;
     const y = Math.max(first.y, second.y) + (isAdjacent ? 0 : BOX.height / 2 + 10);
     const way = isAdjacent ? [first, second] : [first, { x: first.x, y }, { x: second.x, y }, second];
-    for (const shift of marriage ? [-2, 2] : [0]) draw(way.map(({ x, y }) => ({ x: x + shift, y: y + shift })), marriage ? "marriage" : "", marriage || null);
+    for (const shift of marriage ? [-2, 2] : [0])
+      draw(
+        way.map(({ x, y }) => ({ x: x + shift, y: y + shift })),
+        marriage ? "marriage" : "",
+        marriage || null,
+      );
     stem = { x: (first.x + second.x) / 2, y: y + (marriage ? 2 : 0) };
   }
   if (!children.length) return;
   const xs = [...children.map((child) => at(child).x), ...(stem ? [stem.x] : [])];
   const y = lane(xs, Math.min(...children.map((child) => at(child).y)));
-  if (stem) draw([stem, { x: stem.x, y }], "", largest(ties, (tie) => tie.confidence));
-  draw([{ x: Math.min(...xs), y }, { x: Math.max(...xs), y }], "");
+  if (stem)
+    draw(
+      [stem, { x: stem.x, y }],
+      "",
+      largest(ties, (tie) => tie.confidence),
+    );
+  draw(
+    [
+      { x: Math.min(...xs), y },
+      { x: Math.max(...xs), y },
+    ],
+    "",
+  );
   children.forEach((child, index) => draw([{ x: at(child).x, y }, at(child)], "descent", ties[index]));
 }
 
@@ -62,13 +81,16 @@ function drawHousehold({ partners, children, marriage, ties }, at, draw, lane) {
 function personBox(person, { x, y }) {
   const words = person.name.split(" ");
   const cuts = words.map((_, at) => [words.slice(0, at + 1).join(" "), words.slice(at + 1).join(" ")].filter(Boolean));
-  const lines = widthOf(person.name) <= BOX.width - 16 ? [person.name] : largest(cuts, (cut) => -Math.max(...cut.map(widthOf)));
+  const lines =
+    widthOf(person.name) <= BOX.width - 16 ? [person.name] : largest(cuts, (cut) => -Math.max(...cut.map(widthOf)));
   const box = { x: round(x - BOX.width / 2), y: y - BOX.height / 2, width: BOX.width, height: BOX.height };
   const rx = { female: BOX.height / 2, male: 0 }[person.gender] ?? 9;
   return svg(
     "g",
     { class: "relative" },
     svg("rect", { ...box, rx, class: "box", style: tint(person) }),
-    lines.map((line, at) => caption(x, y + 4.5 + 15 * (at - (lines.length - 1) / 2), fitted(line, BOX.width - 10), "label middle")),
+    lines.map((line, at) =>
+      caption(x, y + 4.5 + 15 * (at - (lines.length - 1) / 2), fitted(line, BOX.width - 10), "label middle"),
+    ),
   );
 }

@@ -3,12 +3,19 @@
 function characterPage() {
   const person = known.byId(route.who) ?? known.cast[0];
   const entry = (each) =>
-    link(characterView(each), { "aria-current": each === person && "page" }, nameTag(each), html("small", {}, numeral(each.mentions.length)));
+    link(
+      characterView(each),
+      { "aria-current": each === person && "page" },
+      nameTag(each),
+      html("small", {}, numeral(each.mentions.length)),
+    );
   const [first] = person.mentions;
   const facts = [
     person.isNarrator && "narrator · ",
     `${counted(person.mentions.length, "mention")} · ${counted(person.lines.length, "line")} · `,
-    button(`first met in ${chapterAt(first.start).label}`, () => openPassages(nameLink(person), [first]), { class: "linked" }),
+    button(`first met in ${chapterAt(first.start).label}`, () => openPassages(nameLink(person), [first]), {
+      class: "linked",
+    }),
   ];
   const shown = Math.max(18, known.cast.indexOf(person) + 1);
   return html(
@@ -20,7 +27,12 @@ function characterPage() {
       {},
       html("div", { class: "title" }, html("div", {}, heading(nameTag(person)), note(facts)), editButtons(person)),
       html("section", { class: "panel" }, activityChart(person)),
-      html("div", { class: "columns even" }, relationsPanel(person), html("div", {}, namesPanel(person), wordsPanel(person))),
+      html(
+        "div",
+        { class: "columns even" },
+        relationsPanel(person),
+        html("div", {}, namesPanel(person), wordsPanel(person)),
+      ),
       linesPanel(person),
     ),
   );
@@ -29,26 +41,37 @@ function characterPage() {
 function namesPanel(person) {
   const row = (alias) => [
     button(
-      [html("span", {}, html("strong", {}, alias.name), ` × ${numeral(alias.uses.length)}`), html("small", {}, reasonAsFarAsRead(alias.reason))],
+      [
+        html("span", {}, html("strong", {}, alias.name), ` × ${numeral(alias.uses.length)}`),
+        html("small", {}, reasonAsFarAsRead(alias.reason)),
+      ],
       () => openPassages([`${alias.name}, a name of `, nameLink(person)], alias.uses),
       { class: "claim alias" },
     ),
-    canSplit(alias, person) && button("Split off", () => split(alias, person), { class: "pill", "aria-label": `Split off ${alias.name}` }),
+    canSplit(alias, person) &&
+      button("Split off", () => split(alias, person), { class: "pill", "aria-label": `Split off ${alias.name}` }),
   ];
-  return panel("Names, and why each is here", person.aliases.length ? growingList(person.aliases, 5, row) : note("The book gives no name."));
+  return panel(
+    "Names, and why each is here",
+    person.aliases.length ? growingList(person.aliases, 5, row) : note("The book gives no name."),
+  );
 }
 
 function relationsPanel(person) {
   const closeness = (tie) => (TELLING_TIES.includes(tie.type) && tie.confidence >= story.likely ? 1 : 0);
   const rows = person.pairs
-    .flatMap((pair) => [tieAt(pair), ...pair.findings].filter(Boolean).map((tie) => ({ pair, tie, talk: talkOf(pair) })))
+    .flatMap((pair) =>
+      [tieAt(pair), ...pair.findings].filter(Boolean).map((tie) => ({ pair, tie, talk: talkOf(pair) })),
+    )
     .sort((a, b) => closeness(b.tie) - closeness(a.tie) || b.talk - a.talk);
   function row({ pair, tie }) {
     const other = otherOf(pair, person);
     const role = `${tie.confidence < story.likely ? "perhaps " : ""}${roleOf(other, tie)}`;
-    const detail = [`confidence ${Math.round(100 * tie.confidence)}%`, toneIn(pair)].filter(Boolean).join(" · ");
+    const detail = [confidenceOf(tie), toneIn(pair)].filter(Boolean).join(" · ");
     return [
-      button([html("span", {}, nameTag(other), `, ${role}`), html("small", {}, detail)], () => openTie(tie), { class: "claim relation" }),
+      button([html("span", {}, nameTag(other), `, ${role}`), html("small", {}, detail)], () => openTie(tie), {
+        class: "claim relation",
+      }),
       link(pairView({ a: person, b: other }), { class: "pill", "aria-label": `The story with ${other.name}` }, "Story"),
     ];
   }
@@ -58,11 +81,22 @@ function relationsPanel(person) {
 // A word is shown once it has stood near the name twice.
 function wordsPanel(person) {
   const words = person.words
-    .map(([word, starts]) => [word, starts.map((start) => ({ start, end: start + Array.from(word).length })).filter(isRead)])
+    .map(([word, starts]) => [
+      word,
+      starts.map((start) => ({ start, end: start + Array.from(word).length })).filter(isRead),
+    ])
     .filter(([, spans]) => spans.length > 1)
     .slice(0, 16);
-  const chip = ([word, spans]) => button(word, () => openPassages([`“${word}”, near `, nameLink(person)], spans), { class: "pill word" });
-  return words.length > 0 && panel("Describing words", note("Found near the name far more often than elsewhere."), html("p", { class: "chips" }, words.map(chip)));
+  const chip = ([word, spans]) =>
+    button(word, () => openPassages([`“${word}”, near `, nameLink(person)], spans), { class: "pill word" });
+  return (
+    words.length > 0 &&
+    panel(
+      "Describing words",
+      note("Found near the name far more often than elsewhere."),
+      html("p", { class: "chips" }, words.map(chip)),
+    )
+  );
 }
 
 function linesPanel(person) {
@@ -85,7 +119,9 @@ function editButtons(person) {
     "p",
     { class: "chips" },
     !person.isNameless && pill("Rename", () => askForName(person)),
-    hosts.length > 0 && !(person.isNameless && isOneOfSeveralNarrators) && pill("Merge", () => askForHost(person, hosts)),
+    hosts.length > 0 &&
+      !(person.isNameless && isOneOfSeveralNarrators) &&
+      pill("Merge", () => askForHost(person, hosts)),
     !person.isNameless && pill("Ignore", ignore),
   );
 }
@@ -96,26 +132,38 @@ function ask(title, words, field, action, apply) {
     dialog.close();
     apply(field.value);
   }
-  openDialog(title, html("form", { onsubmit }, html("label", {}, words, field), html("button", { class: "pill primary" }, action)));
+  openDialog(
+    title,
+    html("form", { onsubmit }, html("label", {}, words, field), html("button", { class: "pill primary" }, action)),
+  );
   field.focus();
 }
 
 function askForName(person) {
   const tidied = (name) => name.replace(/\s+/g, " ").replace(/^[ "“”]+|[ "“”]+$/g, "");
-  const folded = (name) => foldForSearch(name).replace(/[^\p{L}\p{N}]+/gu, " ").trim().replace(/^the /, "");
+  const folded = (name) =>
+    foldForSearch(name)
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()
+      .replace(/^the /, "");
   function faultIn(name) {
     if (!folded(name)) return "Give a name.";
     if (/#|→|[-–—=]>/.test(name)) return "A name in the corrections file cannot hold # or an arrow.";
-    const isTaken = editedCast().people.some((other) => other.rank !== person.rank && other.host === undefined && folded(other.fileName) === folded(name));
+    const isTaken = editedCast().people.some(
+      (other) => other.rank !== person.rank && other.host === undefined && folded(other.fileName) === folded(name),
+    );
     return isTaken ? "Another character has this name. Merge the two, or choose another." : "";
   }
   const oninput = () => field.setCustomValidity(faultIn(tidied(field.value)));
   const field = html("input", { value: person.name, required: "", oninput });
-  const rename = (name) => addEdit("rename", person.fileName, tidied(name), `${person.name} is now called ${tidied(name)}`);
+  const rename = (name) =>
+    addEdit("rename", person.fileName, tidied(name), `${person.name} is now called ${tidied(name)}`);
   ask(["Rename ", nameTag(person)], "New name", field, "Rename", rename);
 }
 
 function askForHost(person, hosts) {
   const field = picker("The same person as", castOptions(hosts), null, () => {});
-  ask(["Merge ", nameTag(person)], `${person.name} is the same person as`, field, "Merge", (id) => merge(person, known.byId(id)));
+  ask(["Merge ", nameTag(person)], `${person.name} is the same person as`, field, "Merge", (id) =>
+    merge(person, known.byId(id)),
+  );
 }

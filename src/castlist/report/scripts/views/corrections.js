@@ -5,18 +5,40 @@ function correctionsPage() {
   const contradictions = story.contradictions
     .map((sides) => sides.map(asFarAsRead))
     .filter((sides) => sides.every(({ a, b, evidence }) => a && b && evidence.length));
-  const sidesOf = (sides) => html("div", {}, sides.map((side) => [html("p", {}, inWords(side), ":"), quotation(side.evidence[0], inWords(side))]));
+  const sidesOf = (sides) =>
+    html(
+      "div",
+      {},
+      sides.map((side) => [html("p", {}, inWords(side), ":"), quotation(side.evidence[0], inWords(side))]),
+    );
   return [
-    html("div", { class: "title" }, heading("Corrections"), note("Rename, merge, split or ignore anybody from their page under Characters.")),
+    html(
+      "div",
+      { class: "title" },
+      heading("Corrections"),
+      note("Rename, merge, split or ignore anybody from their page under Characters."),
+    ),
     html(
       "div",
       { class: "columns" },
       html(
         "div",
         {},
-        panel("Names to check", doubts.length ? [note("The least certain decisions, those that affect the most mentions first."), growingList(doubts, 8, doubtRow)] : note("None is in doubt.")),
+        panel(
+          "Names to check",
+          doubts.length
+            ? [
+                note("The least certain decisions, those that affect the most mentions first."),
+                growingList(doubts, 8, doubtRow),
+              ]
+            : note("None is in doubt."),
+        ),
         contradictions.length > 0 &&
-          panel("Contradictions", note("Both cannot be true. The cause may be a slip in the book, or two people who share a name."), growingList(contradictions, 4, sidesOf)),
+          panel(
+            "Contradictions",
+            note("Both cannot be true. The cause may be a slip in the book, or two people who share a name."),
+            growingList(contradictions, 4, sidesOf),
+          ),
       ),
       editsPanel(),
     ),
@@ -31,8 +53,12 @@ function editsPanel() {
     "Your changes",
     growingList(edits, edits.length, row),
     html("p", {}, saveButton()),
-    note("Put the file in the results folder, in place of corrections.txt, and run the same castlist command again. It holds your earlier corrections too."),
-    note("Until then this page shows the names changed, but speakers, ties and trajectories are not worked out afresh."),
+    note(
+      "Put the file in the results folder, in place of corrections.txt, and run the same castlist command again. It holds your earlier corrections too.",
+    ),
+    note(
+      "Until then this page shows the names changed, but speakers, ties and trajectories are not worked out afresh.",
+    ),
   );
 }
 
@@ -48,12 +74,22 @@ function openDoubt(doubt) {
 }
 
 function doubtRow({ person, likely, alias, reason }) {
-  const question = likely ? ["Is ", nameTag(person), " also ", nameTag(likely), "?"] : alias.key === person.key ? ["Is ", nameTag(person), " one person?"] : [`Is “${alias.name}” `, nameTag(person), "?"];
+  const question = likely
+    ? ["Is ", nameTag(person), " also ", nameTag(likely), "?"]
+    : alias.key === person.key
+      ? ["Is ", nameTag(person), " one person?"]
+      : [`Is “${alias.name}” `, nameTag(person), "?"];
   const detail = `${counted(alias.uses.length, "mention")} · ${reasonAsFarAsRead(reason)}`;
   const confirm = () => addEdit("merge", alias.name, person.fileName, `${alias.name} is ${person.name}`);
   return [
-    button([html("span", {}, question), html("small", {}, detail)], () => openPassages(alias.name, alias.uses), { class: "claim" }),
+    button([html("span", {}, question), html("small", {}, detail)], () => openPassages(alias.name, alias.uses), {
+      class: "claim",
+    }),
     likely && button("Merge", () => merge(person, likely), { class: "pill" }),
-    !likely && canSplit(alias, person) && [button("Yes", confirm, { class: "pill" }), button("Split off", () => split(alias, person), { class: "pill" })],
+    !likely &&
+      canSplit(alias, person) && [
+        button("Yes", confirm, { class: "pill" }),
+        button("Split off", () => split(alias, person), { class: "pill" }),
+      ],
   ];
 }

@@ -1,7 +1,20 @@
 // The first screen: who matters, where they are, what they are to each other, and what changes.
 
 const MAIN_CAST = 12;
-const TELLING_TIES = ["spouse", "parent", "sibling", "lover", "enemy", "grandparent", "uncle_aunt", "cousin", "friend", "employer", "teacher", "relative"];
+const TELLING_TIES = [
+  "spouse",
+  "parent",
+  "sibling",
+  "lover",
+  "enemy",
+  "grandparent",
+  "uncle_aunt",
+  "cousin",
+  "friend",
+  "employer",
+  "teacher",
+  "relative",
+];
 
 function overview() {
   const leads = known.cast.slice(0, MAIN_CAST);
@@ -27,12 +40,22 @@ function overview() {
     html(
       "div",
       { class: "columns" },
-      panel("Who appears where", note("The taller a bar, the more often they are named. Click one to read."), presenceChart(leads)),
+      panel(
+        "Who appears where",
+        note("The taller a bar, the more often they are named. Click one to read."),
+        presenceChart(leads),
+      ),
       html(
         "div",
         {},
-        panel("Who they are to each other", ties.length ? growingList(ties, 6, tieButton) : note("No tie is clear enough to tell.")),
-        panel("What changes", turns.length ? growingList(turns, 3, turnButton) : note("No shift stands out from the usual ups and downs.")),
+        panel(
+          "Who they are to each other",
+          ties.length ? growingList(ties, 6, tieButton) : note("No tie is clear enough to tell."),
+        ),
+        panel(
+          "What changes",
+          turns.length ? growingList(turns, 3, turnButton) : note("No shift stands out from the usual ups and downs."),
+        ),
       ),
     ),
   ];
@@ -68,7 +91,10 @@ function chiefTies(leads) {
       return true;
     })
     .map((own) => ({ claim: { ...own[0], b: own.map(({ b }) => b) }, ties: own }))
-    .map((each) => ({ ...each, weight: each.ties[0].confidence * sum(each.ties, ({ a, b }) => Math.sqrt(fame(a) * fame(b))) }))
+    .map((each) => ({
+      ...each,
+      weight: each.ties[0].confidence * sum(each.ties, ({ a, b }) => Math.sqrt(fame(a) * fame(b))),
+    }))
     .sort((a, b) => b.weight - a.weight);
 }
 

@@ -19,12 +19,15 @@ function searchPage() {
   if (!query) return [heading("Search"), note("Type a name, or words of the book.")];
   const matches = (words) => foldForSearch(words).includes(foldForSearch(query));
   const people = known.cast.filter((person) => [person, ...person.aliases].some(({ name }) => matches(name)));
-  const titled = story.fullText ? chapters.slice(0, known.limit + 1).filter((chapter) => matches(chapterName(chapter))) : [];
+  const titled = story.fullText
+    ? chapters.slice(0, known.limit + 1).filter((chapter) => matches(chapterName(chapter)))
+    : [];
   const hits = [];
   for (const { index, 0: found } of text.slice(0, known.end).matchAll(searchPattern(query))) {
     if (hits.push({ start: index, end: index + found.length }) === MOST_HITS) break;
   }
-  const personRow = (person) => html("span", {}, nameLink(person), html("small", {}, person.aliases.map(({ name }) => name).join(", ")));
+  const personRow = (person) =>
+    html("span", {}, nameLink(person), html("small", {}, person.aliases.map(({ name }) => name).join(", ")));
   const chapterRow = (chapter) => link({ view: "text", at: chapter.start }, {}, chapterName(chapter));
   const hitRow = (hit) => quotation(hit, `“${query}”`, surroundings(hit, 90));
   const where = story.fullText ? "the text" : "the quoted passages";
@@ -32,6 +35,9 @@ function searchPage() {
     html("div", { class: "title" }, heading(`Search for “${query}”`)),
     people.length > 0 && panel("Characters", growingList(people, 5, personRow)),
     titled.length > 0 && panel("Chapters", growingList(titled, 3, chapterRow)),
-    panel(`${hits.length === MOST_HITS ? "At least " : ""}${counted(hits.length, "place")} in ${where}`, growingList(hits, 12, hitRow)),
+    panel(
+      `${hits.length === MOST_HITS ? "At least " : ""}${counted(hits.length, "place")} in ${where}`,
+      growingList(hits, 12, hitRow),
+    ),
   ];
 }

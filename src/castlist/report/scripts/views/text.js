@@ -17,7 +17,8 @@ function textPage() {
   const index = firstAfter(pages, at);
   const page = pages[index];
   const highlight = route.to && { start: at, end: routeNumber("to", at, known.end, at) };
-  const turn = (other, label, rel) => other && isRead(other) ? link({ view: "text", at: other.start }, { class: "pill", rel }, label) : html("span");
+  const turn = (other, label, rel) =>
+    other && isRead(other) ? link({ view: "text", at: other.start }, { class: "pill", rel }, label) : html("span");
   const turns = () => [turn(pages[index - 1], "← Back", "prev"), turn(pages[index + 1], "On →", "next")];
   const options = chapters.slice(0, known.limit + 1).map((chapter) => [chapter.start, chapterName(chapter)]);
   const [back, on] = turns();
@@ -25,13 +26,20 @@ function textPage() {
   let start = page.start;
   for (const { length } of text.slice(page.start, page.end).split("\n\n")) {
     const span = { start, end: start + length };
-    if (start > page.chapter.start || textOf(span) !== page.chapter.heading) paragraphs.push(paragraph(span, highlight));
+    if (start > page.chapter.start || textOf(span) !== page.chapter.heading)
+      paragraphs.push(paragraph(span, highlight));
     start += length + 2;
   }
   return html(
     "article",
     { class: "reader" },
-    html("div", { class: "controls" }, back, picker("Chapter", options, page.chapter.start, (offset) => choose({ at: offset, to: null })), on),
+    html(
+      "div",
+      { class: "controls" },
+      back,
+      picker("Chapter", options, page.chapter.start, (offset) => choose({ at: offset, to: null })),
+      on,
+    ),
     heading(page.chapter.title, page.start > page.chapter.start && ", continued"),
     paragraphs,
     html("div", { class: "controls" }, turns()),
