@@ -22,6 +22,7 @@ from castlist.relations.survey import survey_book
 from castlist.spans import Spans
 from castlist.training.novels import read_novels
 from castlist.trajectories import embeddings
+from castlist.trajectories.compass import SUBSAMPLING
 from castlist.trajectories.corpus import build_corpus
 from castlist.trajectories.exchange import Parts
 from castlist.trajectories.methods import space_of
@@ -142,7 +143,7 @@ def speed(book, cast, settings):
         window=embeddings.WINDOW,
         negative=embeddings.NEGATIVES,
         epochs=embeddings.compass_epochs(corpus),
-        sample=embeddings.SUBSAMPLING,
+        sample=SUBSAMPLING,
         min_count=1,
         workers=2,
     )

@@ -5,6 +5,7 @@ import pytest
 from gensim.models import Word2Vec
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.manifold import TSNE, trustworthiness
 from sklearn.metrics import roc_auc_score
 from support import book_of, prose
 
@@ -13,10 +14,12 @@ from castlist.book.reading import read_book
 from castlist.cast.model import Cast
 from castlist.settings import Initialisation
 from castlist.trajectories import embeddings
+from castlist.trajectories.compass import SUBSAMPLING
 from castlist.trajectories.corpus import build_corpus
 from castlist.trajectories.embeddings import train_compass, train_slices
 from castlist.trajectories.projection import project
 from castlist.trajectories.slicing import cut_slices
+from castlist.trajectories.space import unit
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +75,7 @@ def held_out_quality(corpus):
         negative=embeddings.NEGATIVES,
         epochs=embeddings.compass_epochs(seen),
         alpha=embeddings.RATE,
-        sample=embeddings.SUBSAMPLING,
+        sample=SUBSAMPLING,
         min_count=1,
         workers=1,
     )
@@ -141,6 +144,14 @@ def test_too_many_slices_are_refused():
 
 @pytest.mark.parametrize("count", [1, 2, 3, 4, 40])
 def test_any_number_of_points_can_be_projected(count):
-    points = project(np.random.default_rng(0).random((count, 8), dtype=np.float32), seed=0)
-    assert points.shape == (count, 2)
-    assert np.isfinite(points).all()
+    for vectors in (np.random.default_rng(0).random((count, 8), dtype=np.float32), np.ones((count, 8), np.float32)):
+        points = project(unit(vectors), seed=0)
+        assert points.shape == (count, 2)
+        assert np.isfinite(points).all()
+
+
+@pytest.mark.parametrize("count", [100, 900])
+def test_the_projection_keeps_neighbours_as_well_as_scikit_learns(compass, count):
+    vectors = unit(compass.vectors[:count])
+    theirs = TSNE(perplexity=min(60, (count - 1) / 3), max_iter=500, random_state=0).fit_transform(vectors)
+    assert trustworthiness(vectors, project(vectors, seed=0)) >= trustworthiness(vectors, theirs) - 0.02

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from castlist.figures.trajectories import distance_figure as distance_figure
     from castlist.figures.trajectories import path_figure as path_figure
     from castlist.output.folder import load as load
-    from castlist.output.folder import save as save
+    from castlist.output.saving import save as save
     from castlist.pipeline import analyze as analyze
     from castlist.report.page import render_report as render_report
     from castlist.stages import Stages as Stages
@@ -25,7 +25,7 @@ _HOMES = {
     "Stages": "stages",
     "analyze": "pipeline",
     "load": "output.folder",
-    "save": "output.folder",
+    "save": "output.saving",
     "render_report": "report.page",
     "distance_figure": "figures.trajectories",
     "path_figure": "figures.trajectories",

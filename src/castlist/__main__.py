@@ -1,3 +1,3 @@
-from castlist.cli import app
+from castlist.cli import run
 
-app(prog_name="castlist")
+run()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,11 +27,17 @@ def find_changes(values: Series, weights: Series) -> list[Change]:
     return sorted(_split(values, weights, np.flatnonzero(weights > 0)), key=lambda change: change.at)
 
 
+@lru_cache(maxsize=70)
+def _orders(count: int) -> NDArray[np.int64]:
+    """The true order, then the shuffled ones. The draws are fixed, so that the answer depends on the series alone."""
+    places = np.arange(count)
+    return np.vstack([places, np.random.default_rng(0).permuted(np.tile(places, (SHUFFLES, 1)), axis=1)])
+
+
 def _split(values: Series, weights: Series, known: NDArray[np.int64]) -> Iterator[Change]:
     if len(known) < 2 * _SHORTEST_STRETCH or np.ptp(values[known]) == 0:
         return
-    # A test, not a model: its draws are fixed, so that the answer depends on the series alone.
-    orders = np.vstack([known, np.random.default_rng(0).permuted(np.tile(known, (SHUFFLES, 1)), axis=1)])
+    orders = known[_orders(len(known))]
     own, cuts = weights[orders], slice(_SHORTEST_STRETCH - 1, -_SHORTEST_STRETCH)
     total, mean = own[0].sum(), np.average(values[known], weights=own[0])
     early, excess = own.cumsum(axis=1)[:, cuts], (own * (values[orders] - mean)).cumsum(axis=1)[:, cuts]

@@ -1,11 +1,13 @@
 """The command line."""
 
+import gc
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from castlist.commands.analyze import analyze
+from castlist.commands.batch import batch
 from castlist.commands.results import cast, pair, report
 from castlist.commands.training import candidates, experiment, train
 
@@ -28,5 +30,14 @@ def main(
     """
 
 
-for command in (analyze, cast, pair, report, candidates, train, experiment):
+for command in (analyze, batch, cast, pair, report, candidates, train, experiment):
     app.command()(command)
+
+
+def run() -> None:
+    """The program. It makes many small objects and few cycles, so the collector is kept from walking them often."""
+    gc.set_threshold(100_000)
+    try:
+        app(prog_name="castlist")
+    finally:
+        gc.freeze()

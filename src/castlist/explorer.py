@@ -10,8 +10,8 @@ import numpy as np
 from castlist.errors import CastlistError
 from castlist.interactions.network import build_network, build_ties
 from castlist.relations.roles import CATEGORIES
+from castlist.trajectories.compass import compass_of
 from castlist.trajectories.corpus import character_word
-from castlist.trajectories.embeddings import compass_of
 from castlist.trajectories.methods import space_of
 from castlist.trajectories.model import Distance, TurningPoint
 from castlist.trajectories.space import Space, unit

@@ -3,14 +3,19 @@
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from castlist.analysis import Analysis, text_hash
 from castlist.book.model import Book
 from castlist.book.sources import Paths
-from castlist.output.folder import CORRECTIONS, check_folder, save
+from castlist.models.answers import Answers
+from castlist.output.folder import ANSWERS, CORRECTIONS, check_folder
+from castlist.output.saving import save
 from castlist.settings import Settings
 from castlist.stages import Stages
 from castlist.trajectories.slicing import cut_slices
@@ -37,7 +42,8 @@ def analyze(
     logger.info("Reading the book")
     if corrections is None and out is not None and Path(out, CORRECTIONS).is_file():
         corrections = Path(out, CORRECTIONS)
-    stages = Stages(settings, corrections, models)
+    answers = Answers(None if out is None else Path(out, ANSWERS))
+    stages = Stages(settings, corrections, models, answers=answers)
     book = stages.read(path, text=text, chapters=chapters)
     if out is not None:
         check_folder(Path(out))
@@ -45,10 +51,17 @@ def analyze(
     if out is not None:
         logger.info("Writing the report")
         save(analysis, out)
+        with suppress(OSError):  # They only save time.
+            Path(out, ANSWERS).write_bytes(answers.dump())
     return analysis
 
 
 def run(stages: Stages, book: Book) -> Analysis:
+    with threadpool_limits(1):  # The matrices are small, and BLAS's waiting threads would take cores from the models.
+        return _run(stages, book)
+
+
+def _run(stages: Stages, book: Book) -> Analysis:
     cut_slices(book, stages.settings)  # Too many slices are refused before the slow work.
     logger.info("Finding the cast")
     named = stages.cast(book)

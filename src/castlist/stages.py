@@ -17,8 +17,9 @@ from castlist.errors import CastlistError
 from castlist.interactions.model import Contacts, Interaction, Tone
 from castlist.interactions.strength import find_contacts, find_interactions
 from castlist.interactions.tone import find_tones
+from castlist.models.answers import Answers
 from castlist.models.classifier import OnnxClassifier
-from castlist.models.library import Models
+from castlist.models.library import E, Models
 from castlist.models.pointer import OnnxPointer
 from castlist.models.tasks import Task
 from castlist.relations import reading, sentences
@@ -60,20 +61,32 @@ class Stages:
     def __init__(
         self,
         settings: Settings | None = None,
-        corrections: str | PathLike[str] | None = None,
+        corrections: Corrections | str | PathLike[str] | None = None,
         models: str | PathLike[str] | None = None,
+        *,
+        threads: int | None = None,
+        answers: Answers | None = None,
     ) -> None:
+        """The models read on `threads` threads, by default one a core, and only what is not among the `answers`."""
         self.settings = settings or Settings()
-        self.corrections = Corrections() if corrections is None else read_corrections(Path(corrections))
+        self.corrections = (
+            read_corrections(Path(corrections))
+            if isinstance(corrections, str | PathLike)
+            else corrections or Corrections()
+        )
         self._is_paper = self.settings.method == Method.PAPER
         if self._is_paper and (lines := self.corrections.of("relation")):
             raise lines[0].mistake("the paper's method has no kinds of tie to correct. Use another output folder.")
         library, reads_ties = Models(models), self.settings.method == Method.DEFAULT
-        self._names = library.load(Task.NAMES, OnnxClassifier, judge.LABELS)
-        self._ties = library.load(Task.TIES, OnnxPointer, reading.LABELS) if reads_ties else None
+
+        def load(task: Task, kind: type[E], labels: tuple[str, ...] | None = None) -> E:
+            return library.load(task, kind, labels).using(answers, threads)
+
+        self._names = load(Task.NAMES, OnnxClassifier, judge.LABELS)
+        self._ties = load(Task.TIES, OnnxPointer, reading.LABELS) if reads_ties else None
         self._pairs = PairModel.load(library.folder(Task.PAIRS), with_ties=reads_ties)
-        self._paper = library.load(Task.PAPER, OnnxClassifier, sentences.LABELS) if self._is_paper else None
-        self._own = library.load(Task.OWN, OnnxClassifier) if Task.OWN in library else None
+        self._paper = load(Task.PAPER, OnnxClassifier, sentences.LABELS) if self._is_paper else None
+        self._own = load(Task.OWN, OnnxClassifier) if Task.OWN in library else None
 
     @property
     def fingerprints(self) -> dict[str, str]:

@@ -20,7 +20,7 @@ _TYPES = {
     **dict.fromkeys(("first_chapter", "last_chapter", "known_from", "contradiction", "words"), "Int64"),
     **dict.fromkeys(("confidence", "tone", "strength", "before", "after", "p_value", "margin"), "float64"),
     **dict.fromkeys(("cosine_distance", "x", "y", "scaled_x", "scaled_y"), "float64"),
-    "is_narrator": "bool",
+    **{"is_narrator": "bool", "chapters": "Int64", "characters": "Int64", "seconds": "float64"},
 }
 
 
@@ -183,11 +183,16 @@ TABLES: Mapping[str, Callable[["Analysis"], Rows]] = {
 }
 
 
+def type_of(column: str) -> str:
+    """By its name in pandas."""
+    return _TYPES.get(column, "string")
+
+
 def to_frame(analysis: "Analysis", name: str) -> "pandas.DataFrame":
     import pandas  # slow to import
 
     if name not in TABLES:
         raise CastlistError(f"No table is called '{name}'. Choose one of {', '.join(TABLES)}.")
     heading, *rows = TABLES[name](analysis)
-    types = {str(column): _TYPES.get(str(column), "string") for column in heading}
+    types = {str(column): type_of(str(column)) for column in heading}
     return pandas.DataFrame(rows, columns=list(types), dtype=object).astype(types)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from castlist.book.quotations import double_quoted, find_quotations
 from castlist.book.sentences import find_sentences
+from castlist.book.tokens import Tokens
 from castlist.book.typography import straighten
 from castlist.spans import Span, Spans
 
@@ -39,6 +40,10 @@ class Book:
     def plain(self) -> str:
         """The text at the same offsets, with speech in straight double marks. Stages read this one."""
         return double_quoted(straighten(self.text), self.quotations)
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return Tokens.cut(self.plain)
 
     @cached_property
     def sentences(self) -> Spans:

@@ -9,7 +9,7 @@ from string import capwords
 
 from castlist.book.cleaning import clean
 from castlist.book.document import Document
-from castlist.book.formats.dispatch import read_document
+from castlist.book.formats.dispatch import read_bytes, read_document
 from castlist.book.formats.text import parse_text
 from castlist.book.gutenberg import strip_gutenberg
 from castlist.book.language import check_english
@@ -36,22 +36,28 @@ def read_book(paths: Paths, headings: str | None = None) -> Book:
     """One file, or several as a series. `headings` is a regular expression for the chapters' headings."""
     stories, length = [], 0
     for path in book_files(paths):
-        with _reading(path):
-            stories.append(_story(read_document(path), _name_of(path), headings))
+        with naming_faults(path):
+            stories.append(_story_in(path, read_bytes(path), headings))
             length += sum(len(paragraph) for section in stories[-1].sections for paragraph in section.paragraphs)
             check_limit(length, MOST_BYTES, "characters in a series")
     return _assemble(stories)
 
 
+def book_from_bytes(name: str, data: bytes, headings: str | None = None) -> Book:
+    """The content of a file of this name."""
+    with naming_faults(name):
+        return _assemble([_story_in(Path(name), data, headings)])
+
+
 def book_from_text(text: str, headings: str | None = None) -> Book:
-    with _reading("the text"):
+    with naming_faults("the text"):
         check_limit(len(text), MOST_BYTES, "characters")
         return _assemble([_story(parse_text(text), _UNTITLED, headings)])
 
 
 def book_from_chapters(chapters: Sequence[str]) -> Book:
     """Each string is one chapter, whatever headings it holds."""
-    with _reading("the chapters"):
+    with naming_faults("the chapters"):
         if isinstance(chapters, str):
             raise CastlistError("they are one string. Pass a list of them, or pass it as text=....")
         check_limit(sum(map(len, chapters)), MOST_BYTES, "characters")
@@ -64,13 +70,17 @@ def book_from_chapters(chapters: Sequence[str]) -> Book:
 
 
 @contextmanager
-def _reading(source: object) -> Iterator[None]:
+def naming_faults(source: object) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise CastlistError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
     except CastlistError as error:
         raise CastlistError(f"Cannot read {source}: {error}") from error
+
+
+def _story_in(path: Path, data: bytes, headings: str | None) -> _Story:
+    return _story(read_document(data, path.suffix.lower()), _name_of(path), headings)
 
 
 def _name_of(path: Path) -> str:

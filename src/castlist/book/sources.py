@@ -21,12 +21,22 @@ def book_files(paths: Paths) -> list[Path]:
     if any(isinstance(path, str) and ("\n" in path or len(path) > 4096) for path in given):
         raise CastlistError("That is text, not a path. Pass it as text=..., or a list of chapters as chapters=[...].")
     try:
-        return [file for path in map(Path, given) for file in (_in_folder(path) if path.is_dir() else [path])]
+        return [file for path in map(Path, given) for file in _files_of(path)]
     except OSError as error:
         raise CastlistError(f"Cannot read {error.filename}: {error.strerror}. Check the path.") from error
 
 
-def _in_folder(folder: Path) -> list[Path]:
+def _files_of(path: Path) -> list[Path]:
+    if not (files := books_in(path) if path.is_dir() else [path]):
+        raise no_book(path)
+    return files
+
+
+def no_book(folder: Path) -> CastlistError:
+    return CastlistError(f"{folder} holds no book. Give a folder of txt, EPUB, HTML, Markdown, docx or PDF files.")
+
+
+def books_in(folder: Path) -> list[Path]:
     """Books in formats that castlist cannot read are listed too: they get a refusal, and are not passed over."""
     suffixes = {*SUFFIXES, *word_set("other_formats")} - {".json", ".csv", ".xml"}
     is_results = (folder / "analysis.json").exists()
@@ -38,6 +48,4 @@ def _in_folder(folder: Path) -> list[Path]:
         and not path.name.startswith((".", "~$"))
         and not (is_results and path.name in ("text.txt", "report.html", "review.txt", "corrections.txt"))
     ]
-    if not files:
-        raise CastlistError(f"{folder} holds no book. Give a folder of txt, EPUB, HTML, Markdown, docx or PDF files.")
     return natsorted(sorted(files), key=lambda path: path.stem, alg=ns.IGNORECASE)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 
+import networkx
 import numpy as np
 from rapidfuzz import fuzz, process
 
@@ -15,22 +16,15 @@ def distance(a: str, b: str) -> float:
 
 
 def cluster(strings: Iterable[str], radius: float, alike: Iterable[tuple[str, str]] = ()) -> dict[str, int]:
-    """Each string's cluster. The pairs in `alike` are at no distance, whatever their spelling."""
-    # These take over a second to import, which a refusal of the book should not wait for.
-    from scipy.sparse import csr_matrix
-    from sklearn.cluster import DBSCAN
-    from sklearn.neighbors import sort_graph_by_row_values
+    """Each string's cluster. The pairs in `alike` are at no distance, whatever their spelling.
 
+    A lone name is a cluster too, so every point is a core point, and DBSCAN's clusters are the connected components.
+    """
     ordered = sorted(set(strings))
-    if not ordered:
-        return {}
-    row = {string: index for index, string in enumerate(ordered)}
-    near = {(i, j): distance(ordered[i], ordered[j]) for i, j in _possibly_near(ordered, radius)}
-    near |= {pair: 0.0 for a, b in alike for pair in ((row[a], row[b]), (row[b], row[a]))}
-    graph = csr_matrix((list(near.values()), np.array(list(near)).T), shape=(len(ordered),) * 2)
-    graph = sort_graph_by_row_values(graph, warn_when_not_sorted=False)
-    labels = DBSCAN(eps=radius, min_samples=1, metric="precomputed").fit_predict(graph)
-    return dict(zip(ordered, labels.tolist(), strict=True))
+    pairs = ((ordered[i], ordered[j]) for i, j in _possibly_near(ordered, radius) if i < j)
+    graph = networkx.empty_graph(ordered)
+    graph.add_edges_from([*alike, *(pair for pair in pairs if distance(*pair) <= radius)])
+    return {each: number for number, group in enumerate(networkx.connected_components(graph)) for each in group}
 
 
 def _possibly_near(strings: Sequence[str], radius: float) -> Iterator[tuple[int, int]]:

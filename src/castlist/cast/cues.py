@@ -25,10 +25,10 @@ _BEFORE_VOCATIVE = re.compile(
 _AFTER_VOCATIVE = re.compile(
     r"""(?:,? (?:my )?(?:dear|dearest|darling|love))?(?:[.!?;:—"]|,(?! (?:who|whom|and [A-Z])\b))"""
 )
-_BEFORE_SUBJECT = re.compile(
-    rf"""(?:[\n(—]|[.!?,;:"] |\b(?:{any_of("before_subjects")}|{_VERB}) |\A)(?:the |poor |old |young |little )*\Z""",
-    re.I,
-)
+_CLAUSE_MARKS = ("\n", "(", "—", *(f"{mark} " for mark in '.!?,;:"'))
+_BEFORE_SUBJECT = word_set("before_subjects") | word_set("speech_verbs")
+_MODIFIERS = ("the", "poor", "old", "young", "little")
+_LAST_WORDS_BACKWARDS = re.compile(r" (\w+)(?: \w+)?")
 _SPEECH_HEADING_END = re.compile(r"[.:] |\.? \[")
 _ELDEST_AFTER = re.compile(r"(?:,| was|, who was) (?:the|her|his|their|my) elde(?:r|st)\b")
 _ELDEST_BEFORE = re.compile(r"\belde(?:r|st)(?: sister| daughter| girl)?,? $")
@@ -98,7 +98,16 @@ def is_vocative(text: str, span: Span) -> bool:
 
 def is_subject(text: str, span: Span) -> bool:
     """Whether the words stand where the subject of a clause does."""
-    return text[span.end] != "'" and _precedes(_BEFORE_SUBJECT, text, span)
+    if text[span.end] == "'":
+        return False
+    before = text[max(0, span.start - _REACH) : span.start].lower()
+    while before and not before.endswith(_CLAUSE_MARKS):
+        if not (last := _LAST_WORDS_BACKWARDS.match(before[::-1])):  # Searching forwards takes ten times as long.
+            return False
+        if (word := last[1][::-1]) not in _MODIFIERS:
+            return word in _BEFORE_SUBJECT or last[0][:0:-1] in _BEFORE_SUBJECT
+        before = before[: -len(word) - 1]
+    return True
 
 
 def is_called_eldest(text: str, span: Span) -> bool:

@@ -38,6 +38,25 @@ def spinner() -> Iterator[None]:
 
 
 @contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[str | None], None]]:
+    """Gives a function that takes one step, with a warning or none. In a pipe only the warnings are written."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    with Progress(*columns, console=console, disable=not sys.stderr.isatty(), speed_estimate_period=600) as bar:
+        task = bar.add_task(label, total=total)
+
+        def advance(warning: str | None) -> None:
+            if warning:
+                console.print(warning)
+            bar.advance(task)
+
+        yield advance
+
+
+@contextmanager
 def progress(show: Callable[[str], None]) -> Iterator[None]:
     class Handler(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:

@@ -1,20 +1,32 @@
 """Load and run a model folder that `castlist train` exported."""
 
-import os
+import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
+from castlist import cores
+from castlist.models.answers import Answers, Scores
 from castlist.models.manifest import read_manifest, unloadable
 
 WEIGHTS, TOKENIZER = "model.onnx", "tokenizer.json"
-_BATCH_PIECES = 512
-_MOST_THREADS = 8
+_SINGLE_QUOTE = re.compile(r"(?<![\w»])'|'(?!\w)")
+
+
+def house_style(passage: str) -> str:
+    """The passage as models see it, in training and in use: every quotation mark is a double one."""
+    return _SINGLE_QUOTE.sub('"', passage)
+
+
+def pieces_at(encoding: Encoding, points: Sequence[int]) -> list[int]:
+    """A point that was cut off the end falls on the first piece, which stands for the whole passage."""
+    return [encoding.char_to_token(point) or 0 for point in points]
 
 
 class Encoder:
@@ -22,46 +34,43 @@ class Encoder:
         self.manifest = read_manifest(folder, labels)
         self.fingerprint: str = self.manifest["sha256"]
         self.labels: tuple[str, ...] = tuple(self.manifest["labels"])
+        self._answers: Answers | None = None
+        self._threads = cores.by_default()
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
             self._session = onnxruntime.InferenceSession(str(folder / WEIGHTS), _session_options())
         except Exception as error:  # Both libraries raise bare exceptions for a damaged file.
             raise unloadable(folder) from error
 
-    def _logits(self, encoded: Sequence[Sequence[int]]) -> Iterator[tuple[list[int], NDArray[np.float32]]]:
-        """Batch by batch: the passages' indexes, and the model's output for them."""
+    def using(self, answers: Answers | None, threads: int | None) -> Self:
+        """The same weights, with a store of answers and a share of the processor."""
+        own = copy(self)
+        own._answers, own._threads = answers, threads or self._threads
+        return own
 
-        def run(batch: list[int]) -> NDArray[np.float32]:
-            ids, mask = pad([encoded[index] for index in batch])
-            logits: NDArray[np.float32] = self._session.run(None, {"input_ids": ids, "attention_mask": mask})[0]
-            return logits
+    def _read(self, passages: Sequence[str], points: Sequence[Sequence[int]] | None = None) -> list[Scores]:
+        """Each passage's scores, or those at its points, in one row.
 
-        batches = batches_by_length([len(ids) for ids in encoded], _BATCH_PIECES)
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-            yield from zip(batches, pool.map(run, batches), strict=True)
+        Passages go in one by one. The int8 model scales a batch as a whole, so their company would change the answers.
+        """
+        styled = list(map(house_style, passages))
+
+        def read(index: int) -> Scores:
+            encoding = self._tokenizer.encode(styled[index])
+            ids = np.array([encoding.ids], dtype=np.int64)
+            logits: Scores = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
+            return logits if points is None else logits[pieces_at(encoding, points[index])]
+
+        def read_all(indexes: Sequence[int]) -> Iterator[Scores]:
+            with ThreadPoolExecutor(self._threads) as pool:
+                yield from pool.map(read, indexes)
+
+        questions = (f"{self.fingerprint} {points and points[index]} {each}" for index, each in enumerate(styled))
+        return (self._answers or Answers()).to(questions, read_all)
 
 
 def _session_options() -> onnxruntime.SessionOptions:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # A batch to each core is faster than all cores on each small batch.
+    options.intra_op_num_threads = 1  # A passage to each core is faster than all cores on each passage.
     return options
-
-
-def batches_by_length(lengths: Sequence[int], pieces: int) -> list[list[int]]:
-    """Indexes in batches of like length, so that little work goes into padding."""
-    batches: list[list[int]] = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if not batches or lengths[index] * (len(batches[-1]) + 1) > pieces:
-            batches.append([])
-        batches[-1].append(index)
-    return batches
-
-
-def pad(rows: Sequence[Sequence[int]]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Piece ids as one table, and the mask that tells them from padding."""
-    lengths = np.array([len(row) for row in rows])
-    mask = np.arange(lengths.max()) < lengths[:, None]
-    ids = np.zeros(mask.shape, dtype=np.int64)
-    ids[mask] = np.concatenate(rows)
-    return ids, mask.astype(np.int64)

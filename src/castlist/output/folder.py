@@ -1,11 +1,11 @@
 """The results folder."""
 
 import hashlib
-import io
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
+from enum import StrEnum
+from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,72 +16,46 @@ from pydantic import TypeAdapter
 
 from castlist.analysis import Analysis, Findings, text_hash
 from castlist.errors import CastlistError
-from castlist.output.gedcom import to_gedcom
-from castlist.output.graph import to_gexf, to_graphml
-from castlist.output.review import blank_corrections, render_review
-from castlist.output.spreadsheet import to_csv
 from castlist.output.staging import recover, replace_files
-from castlist.output.word2vec import to_word2vec
-from castlist.report.page import render_report
 from castlist.tables import TABLES
 from castlist.trajectories.vectors import Vectors
 
+
+class File(StrEnum):
+    TEXT = "text.txt"
+    REPORT = "report.html"
+    REVIEW = "review.txt"
+    VECTORS = "vectors.npz"
+    WORD2VEC = "vectors.bin"
+    GRAPHML = "network.graphml"
+    GEXF = "network.gexf"
+    GEDCOM = "family.ged"
+
+
 FORMAT = 1
-INDEX, TEXT, VECTORS, REPORT = "analysis.json", "text.txt", "vectors.npz", "report.html"
+INDEX = "analysis.json"
+RESULT_FILES = (*File, *(f"{name}.csv" for name in TABLES), INDEX)
 CORRECTIONS = "corrections.txt"  # the reader's own: made once, and never written again
-_FINDINGS = TypeAdapter(Findings)
+ANSWERS = ".answers.npz"
+FINDINGS = TypeAdapter(Findings)
 
 
-def _table(name: str, analysis: Analysis) -> bytes:
-    return to_csv(TABLES[name](analysis))
-
-
-def _vectors(analysis: Analysis) -> bytes:
-    file = io.BytesIO()
-    np.savez(file, **vars(analysis.vectors))
-    return file.getvalue()
-
-
-_WRITERS: Mapping[str, Callable[[Analysis], bytes]] = {
-    TEXT: lambda analysis: analysis.text.encode(),
-    REPORT: lambda analysis: render_report(analysis).encode(),
-    "review.txt": lambda analysis: render_review(analysis).encode(),
-    VECTORS: _vectors,
-    "vectors.bin": to_word2vec,
-    "network.graphml": to_graphml,
-    "network.gexf": to_gexf,
-    "family.ged": to_gedcom,
-    **{f"{name}.csv": partial(_table, name) for name in TABLES},
-}
-RESULT_FILES = (*_WRITERS, INDEX)
-
-
-def save(analysis: Analysis, folder: str | PathLike[str]) -> None:
-    """Write the report, the tables and all that `load` needs. Earlier results are replaced whole or not at all."""
-    folder = Path(folder)
+def write_files(folder: Path, contents: Mapping[str, bytes], corrections: str = "") -> None:
     check_folder(folder)
-    contents = {name: write(analysis) for name, write in _WRITERS.items()}
-    index = {
-        "format": FORMAT,
-        "seed": analysis.settings.seed,
-        "files": {name: hashlib.sha256(data).hexdigest() for name, data in contents.items()},
-        **_FINDINGS.dump_python(analysis, mode="json"),
-    }
-    contents[INDEX] = json.dumps(index, ensure_ascii=False, separators=(",", ":")).encode()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         replace_files(folder, contents)
         with suppress(FileExistsError), (folder / CORRECTIONS).open("xb") as file:
-            file.write((analysis.corrections or blank_corrections()).encode())
+            file.write(corrections.encode() or files("castlist.corrections").joinpath("blank.txt").read_bytes())
     except OSError as error:
-        raise _cannot_write(folder, error.strerror) from error
+        raise cannot_write(folder, error.strerror) from error
 
 
 def check_folder(folder: Path) -> None:
     """Refuse a folder where a result would replace a file that the user made or edited."""
     try:
         if not next(path for path in (folder, *folder.absolute().parents) if path.exists()).is_dir():
-            raise _cannot_write(folder, "a file is in the way")
+            raise cannot_write(folder, "a file is in the way")
         recover(folder, RESULT_FILES)
         ours = _files_written(folder)
         for path in (folder / name for name in RESULT_FILES if (folder / name).exists()):
@@ -92,7 +66,7 @@ def check_folder(folder: Path) -> None:
                     "Rename it, or choose another output folder."
                 )
     except OSError as error:
-        raise _cannot_write(folder, error.strerror) from error
+        raise cannot_write(folder, error.strerror) from error
 
 
 def _files_written(folder: Path) -> dict[str, str]:
@@ -106,7 +80,7 @@ def _hash(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
-def _cannot_write(folder: Path, cause: str | None) -> CastlistError:
+def cannot_write(folder: Path, cause: str | None) -> CastlistError:
     return CastlistError(f"Cannot write to {folder}: {cause}. Mend that, or choose another output folder.")
 
 
@@ -122,14 +96,14 @@ def load(folder: str | PathLike[str]) -> Analysis:
     folder = Path(folder)
     try:
         recover(folder, RESULT_FILES)
-        findings = _FINDINGS.validate_python(_read_index(folder))
-        text = (folder / TEXT).read_bytes().decode()
-        with np.load(folder / VECTORS) as arrays:
+        findings = FINDINGS.validate_python(_read_index(folder))
+        text = (folder / File.TEXT).read_bytes().decode()
+        with np.load(folder / File.VECTORS) as arrays:
             vectors = Vectors(**arrays)
     except OSError as error:
         raise CastlistError(f"Cannot open {error.filename}: {error.strerror}. Give a results folder.") from error
     except (ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
         raise CastlistError(f"The results in {folder} are damaged. Analyse the book again.") from error
     if text_hash(text) != findings.text_sha256:
-        raise CastlistError(f"{folder / TEXT} was changed, so offsets no longer fit it. Analyse the book again.")
+        raise CastlistError(f"{folder / File.TEXT} was changed, so offsets no longer fit it. Analyse the book again.")
     return Analysis(**vars(findings), text=text, vectors=vectors)

@@ -1,7 +1,6 @@
 """What a reader needs in order to check the cast and correct it."""
 
 from collections.abc import Mapping
-from importlib.resources import files
 
 from castlist.analysis import Analysis
 from castlist.cast.model import Character
@@ -41,7 +40,3 @@ def _contradiction(analysis: Analysis, characters: Mapping[str, Character], cont
             title = analysis.chapters[int(chapters.locate(each.start))].title
             lines.append(f"#   {title}: {' '.join(analysis.text[each.start : each.end].split())}")
     return "\n".join(lines) + "\n"
-
-
-def blank_corrections() -> str:
-    return files("castlist.corrections").joinpath("blank.txt").read_text(encoding="utf-8")

@@ -11,6 +11,8 @@ _PREFIX = ".castlist-staging-"
 
 def replace_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     """Everything is on the disk before the first old file moves, and a failed swap is undone."""
+    for left in folder.glob(f"{_PREFIX}*"):  # by a run that was killed
+        _clear(left, contents)
     staging = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=folder))
     try:
         (staging / "new").mkdir()

@@ -1,6 +1,5 @@
 """The sentences that belong to each pair, and what they are about."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -18,7 +17,6 @@ from castlist.words import word_rows, word_set
 TOPICS = tuple(dict.fromkeys(topic for topic, *_ in word_rows("topics")))
 TO, ABOUT, TOLD = range(3)  # a speaks to b; a speaks of b; the narration tells of both
 
-_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?")
 _DENIALS = word_set("denials")
 _DENIAL_REACH = 3  # words
 _MOST_IN_A_SENTENCE = 8
@@ -62,17 +60,19 @@ class Company:
 
 
 def _topics(book: Book) -> tuple[Integers, NDArray[np.float32]]:
-    lengths, table = (
-        np.zeros(len(book.sentences), dtype=np.int64),
-        np.zeros((len(book.sentences), len(TOPICS)), np.float32),
-    )
-    for index, (start, end) in enumerate(book.sentences):
-        words = _WORD.findall(book.plain[start:end].lower())
-        lengths[index] = len(words)
-        for at, topics in enumerate(map(_topics_of, words)):
-            if topics and _DENIALS.isdisjoint(words[max(0, at - _DENIAL_REACH) : at]):
-                for topic in topics:
-                    table[index, topic] += 1
+    words = book.tokens.joined("'")
+    homes, is_denial = book.sentences.locate(words.starts), words.among(_DENIALS)
+    counts = homes >= 0
+    lengths = np.bincount(homes[counts], minlength=len(book.sentences))
+    for gap in range(1, _DENIAL_REACH + 1):
+        counts[gap:] &= ~(is_denial[:-gap] & (homes[:-gap] == homes[gap:]))
+    meanings = np.zeros((len(words.forms), len(TOPICS)), dtype=np.float32)
+    for number, form in enumerate(words.forms):
+        if topics := _topics_of(form):
+            meanings[number, topics] = 1
+    counts &= meanings.sum(axis=1)[words.numbers] > 0
+    table = np.zeros((len(lengths), len(TOPICS)), dtype=np.float32)
+    np.add.at(table, homes[counts], meanings[words.numbers[counts]])
     return lengths, table
 
 
@@ -85,7 +85,13 @@ def _lexicon() -> dict[str, set[int]]:
     return dict(lexicon)
 
 
+def _topics_of(word: str) -> list[int]:
+    """A star in the list stands for any ending."""
+    lexicon = _lexicon()
+    stems = (f"{word[:length]}*" for length in range(3, len(word) + 1)) if word[:3] in _beginnings() else ()
+    return [topic for form in (word, *stems) for topic in lexicon.get(form, ())]
+
+
 @cache
-def _topics_of(word: str) -> frozenset[int]:
-    forms = (word, *(f"{word[:length]}*" for length in range(3, len(word) + 1)))
-    return frozenset(topic for form in forms for topic in _lexicon().get(form, ()))
+def _beginnings() -> set[str]:
+    return {word[:3] for word in _lexicon() if word.endswith("*")}

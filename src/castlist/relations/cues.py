@@ -8,7 +8,7 @@ from typing import cast
 from castlist.book.model import Book
 from castlist.cast.model import Gender
 from castlist.relations.references import Reference, References
-from castlist.spans import Span
+from castlist.spans import Span, Spans
 from castlist.speech.model import Quote
 from castlist.words import any_of, word_rows, word_set
 
@@ -19,7 +19,7 @@ NOUNS = {
 }
 _WEDDING_WORDS = {word: (tuple(roles.split()), None) for roles, *words in word_rows("wedding_words") for word in words}
 _MEANINGS = NOUNS | _WEDDING_WORDS
-_WORD = re.compile(r"engaged to|in love with|proposed to|[^\W\d_]+(?:-[^\W\d_]+)*")
+_PHRASE = re.compile("|".join(phrase for phrase in _MEANINGS if " " in phrase))
 # What may stand between an owner and the noun. A function word would end the phrase.
 _ADJECTIVES = rf"(?:(?!{any_of('function_words')}\b)[a-z-]+ |own |only ){{0,3}}?"
 _OWNER_BEFORE = re.compile(
@@ -46,20 +46,22 @@ class Cue(Span):
 
 
 def find_cues(book: Book, references: References) -> Iterator[Cue]:
-    text = book.plain
-    matches = [match for match in _WORD.finditer(text) if match[0].lower() in _MEANINGS]
-    starts = [match.start() for match in matches]
+    text, words = book.plain, book.tokens.joined("-")
+    phrases = Spans.of(match.span() for match in _PHRASE.finditer(text) if not text[match.start() - 1].isalpha())
+    singles = words.rows(words.among(_MEANINGS) & (phrases.locate(words.starts) < 0))
+    spans = [Span(start, end) for start, end, *_ in sorted([*phrases, *singles])]
+    starts = [span.start for span in spans]
     homes = zip(book.paragraphs.locate(starts).tolist(), references.speech.locate(starts).tolist(), strict=True)
-    for match, (paragraph, voice) in zip(matches, homes, strict=True):
-        if paragraph >= 0 and not _is_religious(match, references):
-            yield _cue(text, Span(*match.span()), references, references.quotes[voice] if voice >= 0 else None)
+    for span, (paragraph, voice) in zip(spans, homes, strict=True):
+        if paragraph >= 0 and not _is_religious(text, span, references):
+            yield _cue(text, span, references, references.quotes[voice] if voice >= 0 else None)
 
 
-def _is_religious(word: re.Match[str], references: References) -> bool:
+def _is_religious(text: str, span: Span, references: References) -> bool:
     """A "Father Benet" or "Sister Agnes" who mostly goes by that title."""
-    name = references.starting.get(word.start())
+    word, name = text[span.start : span.end].lower(), references.starting.get(span.start)
     usual = references.characters[name.character].name if name and name.kind == "name" else ""
-    return word[0].lower() in word_set("religious_titles") and usual.lower().startswith(f"{word[0].lower()} ")
+    return word in word_set("religious_titles") and usual.lower().startswith(f"{word} ")
 
 
 def qualifier_in(phrase: str) -> str | None:

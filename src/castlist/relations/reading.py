@@ -48,15 +48,24 @@ def link_chances(window: Window, scores: NDArray[np.float32]) -> dict[Link, floa
     """A character's chance is that of their likeliest word. A guess at a pronoun counts for less."""
     odds = np.exp(scores.astype(np.float64))
     sureness = np.array([GUESS_WEIGHT if each.kind == "guess" else 1.0 for each in window.references])
-    owners, bearers = (sureness * (odds[:-1, :2] / (1 + odds[:-1, :2])).T).tolist()
+    parts = (sureness * (odds[:-1, :2] / (1 + odds[:-1, :2])).T).tolist()
+    owners, bearers = (_best_of_each(window.references, chances) for chances in parts)
     roles = odds[-1, [LABELS.index(role) for role in window.cue.roles]]
-    chances: dict[Link, float] = {}
-    for owner, owns in zip(window.references, owners, strict=True):
-        for bearer, bears in zip(window.references, bearers, strict=True):
-            for role, chance in zip(window.cue.roles, (roles / roles.sum()).tolist(), strict=True):
-                link = bearer.character, role, owner.character
-                chances[link] = max(chances.get(link, 0.0), owns * bears * chance)
-    return {link: chance for link, chance in chances.items() if link[0] != link[2]}
+    shares = list(zip(window.cue.roles, (roles / roles.sum()).tolist(), strict=True))
+    return {
+        (bearer, role, owner): owns * bears * share
+        for owner, owns in owners.items()
+        for bearer, bears in bearers.items()
+        for role, share in shares
+        if bearer != owner
+    }
+
+
+def _best_of_each(references: Sequence[Reference], chances: Sequence[float]) -> dict[str, float]:
+    best: dict[str, float] = {}
+    for each, chance in zip(references, chances, strict=True):
+        best[each.character] = max(best.get(each.character, 0.0), chance)
+    return best
 
 
 def worth_reading(book: Book, references: References, cues: Iterable[Cue]) -> list[Cue]:

@@ -4,7 +4,6 @@ The speech stage resolves only the pronouns that it is sure of. Relations add up
 they gain from a best guess at the rest, and at "I" and "you" in speech. Guesses never leave this stage.
 """
 
-import re
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,8 +18,7 @@ from castlist.speech.model import Quote
 from castlist.speech.referents import FIRST_PERSON, PRONOUN_GENDERS
 
 _OF_SPEAKER, _OF_HEARER = (*FIRST_PERSON, "our"), ("you", "your", "yours", "yourself", "thou", "thee", "thy")
-_WORDS = sorted({*PRONOUN_GENDERS, *_OF_SPEAKER, *_OF_HEARER}, reverse=True)
-_PRONOUN = re.compile(rf"\b(?:{'|'.join(f'[{word[0].upper()}{word[0]}]{word[1:]}' for word in _WORDS)})\b")
+_WORDS = {*PRONOUN_GENDERS, *_OF_SPEAKER, *_OF_HEARER}
 _FADING = 150  # characters over which a mention loses most of its pull
 _FARTHEST = 2500
 
@@ -54,9 +52,8 @@ def _resolve(
     book: Book, cast: Cast, quotes: Sequence[Quote], genders: Mapping[str, Gender | None]
 ) -> Iterator[Reference]:
     text = book.plain
-    found = [match.span() for match in _PRONOUN.finditer(text)]
-    is_free = (cast.spans.locate([start for start, _ in found]) < 0).tolist()
-    pronouns = (Span(*span) for span, free in zip(found, is_free, strict=True) if free)
+    found = book.tokens.rows(book.tokens.among(_WORDS) & (cast.spans.locate(book.tokens.starts) < 0))
+    pronouns = (Span(start, end) for start, end, word in found if text[start + 1 : end] == word[1:])  # not "ME"
     words = sorted([*cast.mentions, *pronouns], key=lambda word: word.start)
     voices = Spans.over(quotes).locate([word.start for word in words]).tolist()
     # By gender, and by whether in speech: where each recent mention ends, whose it is, and its pull.

@@ -30,12 +30,12 @@ def render_report(analysis: Analysis, *, full_text: bool | None = None) -> str:
     return TEMPLATES.get_template("page.html").render(
         analysis=analysis,
         story=Markup(data),
-        style=_style(),
+        style=page_style(),
         script=_joined(f"scripts/{name}.js" for name in _SCRIPTS),
     )
 
 
-def _style() -> Markup:
+def page_style() -> Markup:
     light, dark = ("".join(f"--c{n}:{c};" for n, c in enumerate(colours)) for colours in (PALETTE, DARK_PALETTE))
     return Markup(f":root{{{light}}}:root.dark{{{dark}}}\n") + _joined(f"styles/{name}.css" for name in _STYLES)
 

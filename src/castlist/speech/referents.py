@@ -23,7 +23,6 @@ PRONOUN_GENDERS: dict[str, Gender] = {
 }
 FIRST_PERSON = ("i", "me", "my", "mine", "myself")
 _SUBJECTS = ("he", "she", "i")
-_WORD = re.compile(r"\b[A-Za-z]+\b")
 _DETERMINER = re.compile(
     r"\b(?:[Tt]he|[Aa]n?|[Tt]his|[Tt]hat|[Hh]is|[Hh]er|[Mm]y|[Oo]ur|[Tt]heir|\w+'s) (?:[a-z-]+ ){0,2}?$"
 )
@@ -50,12 +49,12 @@ def find_referents(book: Book, cast: Cast) -> list[Referent]:
 
 
 def _common_words(book: Book, cast: Cast) -> Iterator[Referent]:
-    text, known = book.plain, {*NOUN_GENDERS, *PRONOUN_GENDERS, *FIRST_PERSON}
-    matches = [match for match in _WORD.finditer(text) if match[0].lower() in known]
-    starts = [match.start() for match in matches]
+    text, tokens = book.plain, book.tokens
+    is_known = tokens.among({*NOUN_GENDERS, *PRONOUN_GENDERS, *FIRST_PERSON})
+    starts = tokens.starts[is_known]
     is_free = ((cast.spans.locate(starts) < 0) & (book.paragraphs.locate(starts) >= 0)).tolist()
-    for match, free, voice in zip(matches, is_free, book.quotations.locate(starts).tolist(), strict=True):
-        word, (start, end) = match[0].lower(), match.span()
+    voices = book.quotations.locate(starts).tolist()
+    for (start, end, word), free, voice in zip(tokens.rows(is_known), is_free, voices, strict=True):
         if free and word in FIRST_PERSON:
             yield Referent(start, end, "first person", word, None, word in _SUBJECTS, voice)
         elif free and voice < 0 and word in PRONOUN_GENDERS:

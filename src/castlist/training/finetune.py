@@ -17,8 +17,8 @@ from transformers import (
     get_linear_schedule_with_warmup,
 )
 
-from castlist.models.classifier import house_style
-from castlist.models.encoder import batches_by_length, pad
+from castlist.models.encoder import house_style
+from castlist.training.batches import batches_by_length, pad
 from castlist.training.device import fast_precision
 from castlist.training.examples import Example
 from castlist.training.plan import Recipe

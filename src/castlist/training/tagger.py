@@ -8,7 +8,7 @@ from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from castlist.cast.judge import Context
 from castlist.errors import CastlistError
-from castlist.models.encoder import batches_by_length, pad
+from castlist.training.batches import batches_by_length, pad
 from castlist.training.device import fast_precision
 
 

@@ -10,8 +10,8 @@ import torch
 from tokenizers import Encoding, Tokenizer
 from transformers import AutoModelForTokenClassification, PreTrainedModel
 
-from castlist.models.classifier import house_style
-from castlist.models.pointer import OnnxPointer, Pointer, pieces_at
+from castlist.models.encoder import house_style, pieces_at
+from castlist.models.pointer import OnnxPointer, Pointer
 from castlist.models.tasks import Task
 from castlist.relations.reading import LABELS, link_chances
 from castlist.relations.roles import canonical

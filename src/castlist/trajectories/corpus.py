@@ -1,7 +1,5 @@
 """The book as word ids, with each character's names replaced by one word."""
 
-import re
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from castlist.book.model import Book
-from castlist.book.typography import LETTER
 from castlist.cast.model import Cast
 from castlist.spans import Integers
 from castlist.words import word_set
 
-_WORD = re.compile(rf"{LETTER}+(?:'(?!s\b){LETTER}+)*|'s\b")
+_POSSESSIVE = "'s"
 _FEWEST_USES = 5
 _FEWEST_USES_IN_A_STORY = 2
 _STORY_WORDS = 30_000
@@ -45,20 +42,27 @@ def is_character(word: str) -> bool:
 
 
 def build_corpus(book: Book, cast: Cast) -> Corpus:
-    offsets, words = [], []
-    for match in _WORD.finditer(book.plain):
-        offsets.append(match.start())
-        words.append(match[0].lower())
-    starts = np.array(offsets, dtype=np.int64)
-    paragraphs = book.paragraphs.locate(starts)
+    """Contractions stay whole, but a possessive's ending is a word of its own."""
+    follows = book.tokens.follows("'")
+    tokens = book.tokens.joined("'", follows & ~book.tokens.among({"s"}))
+    names = {character.id: index for index, character in enumerate(cast.characters)}
+    forms = [*map(character_word, names), _POSSESSIVE, *tokens.forms]
+    is_ending = tokens.among({"s"}) & (tokens.before == ord("'"))
+    words, starts = np.where(is_ending, 0, tokens.numbers + 1) + len(names), tokens.starts - is_ending
+    paragraphs, named = book.paragraphs.locate(starts), np.searchsorted(starts, cast.spans.starts)
     is_kept = (paragraphs >= 0) & (cast.spans.locate(starts) < 0)
-    for mention, index in zip(cast.mentions, np.searchsorted(starts, cast.spans.starts).tolist(), strict=True):
-        words[index], is_kept[index] = character_word(mention.character), True
-    names = [character_word(character.id) for character in cast.characters]
+    words[named], is_kept[named] = [names[mention.character] for mention in cast.mentions], True
+    used, firsts, counts = np.unique(words[is_kept], return_index=True, return_counts=True)
     fewest = _FEWEST_USES if len(words) > _STORY_WORDS else _FEWEST_USES_IN_A_STORY
-    counts = Counter(word for word, kept in zip(words, is_kept.tolist(), strict=True) if kept)
-    common = [word for word, count in counts.most_common() if count >= fewest and not is_character(word)]
-    ids = {word: index for index, word in enumerate([*names, *common])}
-    coded = np.array([ids.get(word, -1) for word in words], dtype=np.int32)
-    is_kept &= coded >= 0
-    return Corpus(tuple(ids), len(names), coded[is_kept], starts[is_kept], paragraphs[is_kept].astype(np.int32))
+    is_common = (counts >= fewest) & (used >= len(names))
+    vocabulary = np.r_[: len(names), used[is_common][np.lexsort((firsts[is_common], -counts[is_common]))]]
+    codes = np.full(len(forms), -1, dtype=np.int32)
+    codes[vocabulary] = np.arange(len(vocabulary))
+    is_kept &= codes[words] >= 0
+    return Corpus(
+        tuple(forms[each] for each in vocabulary.tolist()),
+        len(names),
+        codes[words[is_kept]],
+        starts[is_kept],
+        paragraphs[is_kept].astype(np.int32),
+    )

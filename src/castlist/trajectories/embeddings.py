@@ -1,33 +1,21 @@
 """The two steps of temporal embedding: train the compass, then each slice against it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from castlist.settings import Initialisation
 from castlist.spans import Span
+from castlist.trajectories.compass import Compass, Ids, Matrix, compass_of
 from castlist.trajectories.corpus import Corpus
-from castlist.trajectories.kernel import NOISE_BITS, Ids, Matrix, train
 
 DIMENSIONS = 96  # a multiple of the processor's vector width
 WINDOW = 5
 NEGATIVES = 5
 EPOCHS = 5
 RATE = 0.025
-SUBSAMPLING = 1e-3
 _FEWEST_WORDS_SEEN = 400_000  # A short text needs more epochs, or all its vectors point one way.
 _MOST_EPOCHS = 50
-
-
-@dataclass(frozen=True, eq=False)
-class Compass:
-    vectors: Matrix  # W, for the whole text
-    contexts: Matrix  # W', which every slice shares
-    keep_chance: NDArray[np.float32]
-    noise: Ids
-    seed: int
 
 
 def train_compass(corpus: Corpus, seed: int) -> Compass:
@@ -38,17 +26,6 @@ def train_compass(corpus: Corpus, seed: int) -> Compass:
         every_row = np.arange(shape[0], dtype=np.int32)
         _train(compass, vectors, corpus, slice(None), every_row, compass_epochs(corpus), step=0)
     return compass
-
-
-def compass_of(corpus: Corpus, vectors: Matrix, contexts: Matrix, seed: int) -> Compass:
-    """The two matrices, with the tables that training draws from."""
-    counts = np.bincount(corpus.words, minlength=len(vectors))
-    rarity = SUBSAMPLING * len(corpus.words) / np.maximum(counts, 1)
-    keep_chance = np.minimum(1, np.sqrt(rarity) + rarity).astype(np.float32)
-    keep_chance[: corpus.characters] = 1  # They are what is being measured, however frequent.
-    shares = np.cumsum(counts**0.75) / np.sum(counts**0.75)
-    noise = np.searchsorted(shares, (np.arange(2**NOISE_BITS) + 0.5) / 2**NOISE_BITS).astype(np.int32)
-    return Compass(vectors, contexts, keep_chance, noise, seed)
 
 
 def compass_epochs(corpus: Corpus) -> int:
@@ -75,6 +52,8 @@ def train_slices(
 
 def _train(compass: Compass, vectors: Matrix, corpus: Corpus, part: slice, rows: Ids, epochs: int, step: int) -> None:
     """Step 0 is the compass, and the only one that moves the contexts."""
+    from castlist.trajectories.kernel import train  # numba is slow to import, and saved results seldom need it
+
     train(
         vectors,
         compass.contexts,

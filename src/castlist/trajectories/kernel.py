@@ -8,10 +8,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-Matrix = NDArray[np.float32]
-Ids = NDArray[np.int32]
+from castlist.trajectories.compass import NOISE_BITS, Ids, Matrix
 
-NOISE_BITS = 18
 _LOWEST_SCORE = np.float32(-20)  # keeps exp() finite
 _FINAL_RATE_SHARE = 0.004
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)

@@ -8,9 +8,9 @@ from scipy import sparse
 
 from castlist.settings import Initialisation, Method, Settings
 from castlist.spans import Span
+from castlist.trajectories.compass import Compass, Matrix
 from castlist.trajectories.corpus import Corpus
-from castlist.trajectories.embeddings import Compass, train_slices
-from castlist.trajectories.kernel import Matrix
+from castlist.trajectories.embeddings import train_slices
 from castlist.trajectories.space import WINDOW, Space, distances, unit
 
 _PULL_TO_LAST, _PULL_TO_USUAL = 8, 3  # as much as this many mentions in the slice

@@ -10,9 +10,8 @@ from scipy import sparse
 
 from castlist.settings import Settings
 from castlist.spans import Integers, Span, Spans
+from castlist.trajectories.compass import Compass, Matrix
 from castlist.trajectories.corpus import Corpus
-from castlist.trajectories.embeddings import Compass
-from castlist.trajectories.kernel import Matrix
 
 WINDOW = 8
 _STEPS = np.r_[-WINDOW:0, 1 : WINDOW + 1]

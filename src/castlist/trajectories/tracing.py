@@ -9,9 +9,9 @@ import numpy as np
 from castlist.book.model import Book
 from castlist.cast.model import Cast
 from castlist.settings import Settings
+from castlist.trajectories.compass import Matrix
 from castlist.trajectories.corpus import build_corpus
 from castlist.trajectories.embeddings import DIMENSIONS, train_compass
-from castlist.trajectories.kernel import Matrix
 from castlist.trajectories.methods import space_of
 from castlist.trajectories.model import CharacterPath, Distance, Slice, Trajectories
 from castlist.trajectories.projection import project, scale

@@ -3,7 +3,7 @@
 import numpy as np
 
 from castlist.changes import Series
-from castlist.trajectories.kernel import Matrix
+from castlist.trajectories.compass import Matrix
 from castlist.trajectories.space import Space, unit
 
 _FEWEST_USES = 2  # near the subject

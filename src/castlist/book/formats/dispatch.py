@@ -17,13 +17,16 @@ SUFFIXES = (*_TEXT, *_HTML, *_MARKDOWN, *_SIGNED)
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"  # the old .doc, and a .docx with a password
 
 
-def read_document(path: Path) -> Document:
-    """The libraries for PDF, Word and Markdown are imported only for a book that needs them."""
+def read_bytes(path: Path) -> bytes:
     check_limit(path.stat().st_size, MOST_BYTES, "bytes")
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)  # A pipe or a device states no size.
     check_limit(len(data), MOST_BYTES, "bytes")
-    suffix = path.suffix.lower()
+    return data
+
+
+def read_document(data: bytes, suffix: str) -> Document:
+    """The libraries for PDF, Word and Markdown are imported only for a book that needs them."""
     if not data:
         return Document(())
     if data.startswith(b"PK\x03\x04"):

@@ -1,0 +1,72 @@
+"""The file that marks a book as done. It says from what, and holds the book's share of the corpus's tables."""
+
+import hashlib
+import io
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+import pyarrow
+from pyarrow import parquet
+
+from castlist.analysis import Analysis
+from castlist.output.folder import INDEX, RESULT_FILES
+from castlist.tables import TABLES, type_of
+
+RECORD = ".batch-record.zip"
+_NOTE = "note.json"
+_ARROW_TYPES = {"Int64": "int64", "float64": "float64", "bool": "bool", "string": "string"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A row of the catalogue. A book that has no results has only its `error`."""
+
+    file: str
+    title: str | None = None
+    author: str | None = None
+    words: int | None = None
+    chapters: int | None = None
+    characters: int | None = None
+    leads: str | None = None
+    seconds: float | None = None
+    error: str | None = None
+
+
+def to_arrow(heading: list[str], rows: list[list[object]]) -> pyarrow.Table:
+    columns = list(zip(*rows, strict=True)) or [()] * len(heading)
+    return pyarrow.table(columns, pyarrow.schema([(name, _ARROW_TYPES[type_of(name)]) for name in heading]))
+
+
+def pack_record(key: str, entry: Entry, analysis: Analysis, files: Mapping[str, bytes]) -> bytes:
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        archive.writestr(_NOTE, json.dumps({"stamp": _stamp(key, files[INDEX]), "entry": vars(entry)}))
+        for name, rows_of in TABLES.items():
+            heading, *rows = rows_of(analysis)
+            with archive.open(f"{name}.parquet", "w") as file:
+                parquet.write_table(to_arrow(["file", *map(str, heading)], [[entry.file, *row] for row in rows]), file)
+    return content.getvalue()
+
+
+def finished_entry(folder: Path, key: str, file: str) -> Entry | None:
+    """If the folder holds the whole results of just this job."""
+    try:
+        with ZipFile(folder / RECORD) as archive:
+            note = json.loads(archive.read(_NOTE))
+            is_whole = archive.testzip() is None and all((folder / name).exists() for name in RESULT_FILES)
+        is_same = note["stamp"] == _stamp(key, (folder / INDEX).read_bytes()) and note["entry"]["file"] == file
+    except (OSError, ValueError, KeyError, BadZipFile):
+        return None
+    return Entry(**note["entry"]) if is_whole and is_same else None
+
+
+def read_share(folder: Path, table: str) -> pyarrow.Table:
+    with ZipFile(folder / RECORD) as archive:
+        return parquet.ParquetFile(io.BytesIO(archive.read(f"{table}.parquet"))).read()
+
+
+def _stamp(key: str, index: bytes) -> str:
+    return hashlib.sha256(key.encode() + index).hexdigest()
