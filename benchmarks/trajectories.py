@@ -1,15 +1,13 @@
-"""How far the trajectories can be trusted, by default and by the paper's method, and their speed beside gensim's."""
+"""How far the trajectories can be trusted, by default and by the paper's method."""
 
 import argparse
 import random
-import time
 from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-from gensim.models import Word2Vec
 from scipy.stats import spearmanr
 
 from castlist import Settings
@@ -22,7 +20,6 @@ from castlist.relations.survey import survey_book
 from castlist.spans import Spans
 from castlist.training.novels import read_novels
 from castlist.trajectories import embeddings
-from castlist.trajectories.compass import SUBSAMPLING
 from castlist.trajectories.corpus import build_corpus
 from castlist.trajectories.exchange import Parts
 from castlist.trajectories.methods import space_of
@@ -112,9 +109,7 @@ def shuffled(novel, rng):
     ]
     chapters = tuple(replace(each, start=cuts[n], end=cuts[n + 1]) for n, each in enumerate(book.chapters))
     mixed = Book(book.title, None, text, chapters, Spans(new_starts[:-1], new_starts[1:] - 2))
-    return survey_book(
-        mixed, tally(mixed, novel.cast.characters, moved(novel.cast.mentions), ()), moved(novel.quotes), None
-    )
+    return survey_book(mixed, tally(mixed, novel.cast.characters, moved(novel.cast.mentions), ()), moved(novel.quotes))
 
 
 def turning_pairs(survey, settings):
@@ -124,39 +119,10 @@ def turning_pairs(survey, settings):
     return [index < len(pairs) for index in range(len(list(combinations(MAIN, 2))))]
 
 
-def speed(book, cast, settings):
-    """Gensim's time over castlist's, from the same coded text to the tracked characters' vectors in each slice."""
-    slices = cut_slices(book, settings)
-    corpus = embed(book, cast, slices, settings).corpus
-    start = time.perf_counter()
-    space = space_of(corpus, embeddings.train_compass(corpus, 0), slices, settings)
-    space.vectors(range(min(settings.tracked, corpus.characters)))
-    ours = time.perf_counter() - start
-    cuts = np.flatnonzero(np.diff(corpus.paragraphs)) + 1
-    paragraphs, homes = [part.tolist() for part in np.split(corpus.words, cuts)], space.homes[np.r_[0, cuts]]
-    parts = [[paragraphs[index] for index in np.flatnonzero(homes == home)] for home in range(len(slices))]
-    start = time.perf_counter()
-    model = Word2Vec(
-        paragraphs,
-        sg=1,
-        vector_size=embeddings.DIMENSIONS,
-        window=embeddings.WINDOW,
-        negative=embeddings.NEGATIVES,
-        epochs=embeddings.compass_epochs(corpus),
-        sample=SUBSAMPLING,
-        min_count=1,
-        workers=2,
-    )
-    for part in filter(None, parts):
-        model.train(part, total_examples=len(part), epochs=embeddings.EPOCHS, start_alpha=embeddings.RATE)
-    return (time.perf_counter() - start) / ours
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("books", nargs="+", type=Path, help="novels with eight chapters or more")
     parser.add_argument("--trials", type=int, default=100, help="planted swaps, over all the books")
-    parser.add_argument("--only", choices=("quality", "speed"))
     options = parser.parse_args()
     novels = list(read_novels(options.books, Models()))
     figures = defaultdict(lambda: defaultdict(list))
@@ -164,19 +130,15 @@ def main():
         settings, rng = Settings(method), random.Random(0)
         for index, novel in enumerate(novels):
             book, cast = novel.book, novel.cast.by_name_only() if method == "paper" else novel.cast
-            found = {}
-            if options.only != "speed":
-                found = {f"rank correlation {what}": own for what, own in stability(book, cast, settings).items()}
-                trials = range(index, options.trials, len(novels))
-                swaps = [planted_swap(book, cast, novel.quotes, settings, rng) for _ in trials]
-                found["swaps located within a chapter"] = [is_located for is_located, _ in swaps]
-                found["swaps located and reported"] = [is_reported for _, is_reported in swaps]
-                mixed = shuffled(replace(novel, cast=cast), rng)
-                found["pairs with a turning point, paragraphs shuffled"] = turning_pairs(mixed, settings)
-                real = survey_book(book, cast, novel.quotes, None)
-                found["pairs with a turning point, as written"] = turning_pairs(real, settings)
-            if options.only != "quality":
-                found["times as fast as gensim"] = [speed(book, cast, settings)]
+            found = {f"rank correlation {what}": own for what, own in stability(book, cast, settings).items()}
+            trials = range(index, options.trials, len(novels))
+            swaps = [planted_swap(book, cast, novel.quotes, settings, rng) for _ in trials]
+            found["swaps located within a chapter"] = [is_located for is_located, _ in swaps]
+            found["swaps located and reported"] = [is_reported for _, is_reported in swaps]
+            mixed = shuffled(replace(novel, cast=cast), rng)
+            found["pairs with a turning point, paragraphs shuffled"] = turning_pairs(mixed, settings)
+            real = survey_book(book, cast, novel.quotes)
+            found["pairs with a turning point, as written"] = turning_pairs(real, settings)
             for what, values in found.items():
                 figures[what][method] += values
     print(f"| measure | {' | '.join(METHODS)} | cases |\n|---|---|---|---|")

@@ -104,19 +104,20 @@ def test_help_loads_no_numerical_library():
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
-def test_analysis_needs_no_pytorch_no_network_and_no_utf8_locale(sample, analysis, tmp_path):
+def test_analysis_needs_no_extra_no_network_no_cache_folder_and_no_utf8_locale(sample, analysis, tmp_path):
     program = """
 import sys
 def forbid(event, arguments):
     assert event not in ("socket.connect", "socket.getaddrinfo"), event
-    assert event != "import" or arguments[0] not in ("torch", "transformers"), arguments[0]
+    assert event != "import" or arguments[0] not in ("torch", "transformers", "sklearn"), arguments[0]
 sys.addaudithook(forbid)
-from castlist.cli import app
-app()
+from castlist.cli import run
+run()
 """
     book = tmp_path / "le moulin à marée.txt"
     book.write_bytes(sample.read_bytes())
     ascii_locale = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    ascii_locale |= {"NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator", "NUMBA_CACHE_DIR": ""}
     command = [sys.executable, "-c", program, "analyze", book, "--out", tmp_path / "résultats"]
     done = subprocess.run(command, env=ascii_locale, capture_output=True, check=False)
     assert done.returncode == 0, done.stderr

@@ -150,8 +150,10 @@ def test_any_number_of_points_can_be_projected(count):
         assert np.isfinite(points).all()
 
 
-@pytest.mark.parametrize("count", [100, 900])
-def test_the_projection_keeps_neighbours_as_well_as_scikit_learns(compass, count):
-    vectors = unit(compass.vectors[:count])
-    theirs = TSNE(perplexity=min(60, (count - 1) / 3), max_iter=500, random_state=0).fit_transform(vectors)
+@pytest.mark.parametrize("most_fitted", [850, 60])
+def test_the_projection_keeps_neighbours_as_well_as_scikit_learns(analysis, monkeypatch, most_fitted):
+    monkeypatch.setattr("castlist.trajectories.projection._MOST_FITTED", most_fitted)
+    vectors = unit(analysis.vectors.slices)[np.array([path.mentions for path in analysis.trajectories.paths]).T > 0]
+    assert 80 < len(vectors) < 850
+    theirs = TSNE(perplexity=30, max_iter=500, random_state=0).fit_transform(vectors)
     assert trustworthiness(vectors, project(vectors, seed=0)) >= trustworthiness(vectors, theirs) - 0.02

@@ -1,6 +1,8 @@
 """The command line."""
 
 import gc
+import os
+import sys
 from importlib.metadata import version
 from typing import Annotated
 
@@ -35,9 +37,11 @@ for command in (analyze, batch, cast, pair, report, candidates, train, experimen
 
 
 def run() -> None:
-    """The program. It makes many small objects and few cycles, so the collector is kept from walking them often."""
-    gc.set_threshold(100_000)
+    """The program, which unlike the library may tune its interpreter."""
+    gc.set_threshold(100_000)  # An analysis makes many small objects and few cycles.
+    sys.setswitchinterval(0.0005)  # The models' threads need the lock for a moment after each passage.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its threads would spin from the moment NumPy loads.
     try:
         app(prog_name="castlist")
     finally:
-        gc.freeze()
+        gc.freeze()  # which spares the exit a walk through them all

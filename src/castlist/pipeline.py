@@ -18,6 +18,7 @@ from castlist.output.folder import ANSWERS, CORRECTIONS, check_folder
 from castlist.output.saving import save
 from castlist.settings import Settings
 from castlist.stages import Stages
+from castlist.trajectories.embeddings import load_kernel
 from castlist.trajectories.slicing import cut_slices
 
 logger = logging.getLogger(__name__)
@@ -68,12 +69,13 @@ def _run(stages: Stages, book: Book) -> Analysis:
     logger.info("Working out who says what")
     cast, quotes = stages.speech(book, named)
     logger.info("Tracing trajectories and reading for relations")
-    with ThreadPoolExecutor(1) as pool:  # Both spend their time outside the interpreter's lock.
-        pending = pool.submit(stages.trajectories, book, cast)
+    load_kernel()
+    with ThreadPoolExecutor(1) as pool:  # The kernel and the models work outside the interpreter's lock.
+        tracing = pool.submit(stages.trajectories, book, cast)
         survey = stages.survey(book, cast, quotes)
-        found, meetings = stages.relations(survey), stages.meetings(survey)
-        own_relations = stages.own_relations(book, cast)
-        tracing = pending.result()
+        meetings = stages.meetings(survey)
+        turning_points = pool.submit(lambda: stages.turning_points(survey, meetings, tracing.result()))
+        found, own_relations = stages.relations(survey), stages.own_relations(book, cast)
     return Analysis(
         version=version("castlist"),
         settings=stages.settings,
@@ -93,8 +95,8 @@ def _run(stages: Stages, book: Book) -> Analysis:
         own_relations=own_relations,
         interactions=meetings.interactions,
         tones=meetings.tones,
-        trajectories=tracing.trajectories,
-        turning_points=stages.turning_points(survey, meetings, tracing),
+        trajectories=tracing.result().trajectories,
+        turning_points=turning_points.result(),
         text=book.text,
-        vectors=tracing.vectors,
+        vectors=tracing.result().vectors,
     )

@@ -28,7 +28,7 @@ from castlist.relations.own import find_own_relations
 from castlist.relations.pairs.network import PairModel
 from castlist.relations.paper import find_relatives
 from castlist.relations.relating import find_relations
-from castlist.relations.survey import Survey, survey_book
+from castlist.relations.survey import Survey, survey_book, with_readings
 from castlist.settings import Method, Settings
 from castlist.speech.model import Quote
 from castlist.speech.voices import find_speech
@@ -69,11 +69,9 @@ class Stages:
     ) -> None:
         """The models read on `threads` threads, by default one a core, and only what is not among the `answers`."""
         self.settings = settings or Settings()
-        self.corrections = (
-            read_corrections(Path(corrections))
-            if isinstance(corrections, str | PathLike)
-            else corrections or Corrections()
-        )
+        if isinstance(corrections, str | PathLike):
+            corrections = read_corrections(Path(corrections))
+        self.corrections = corrections or Corrections()
         self._is_paper = self.settings.method == Method.PAPER
         if self._is_paper and (lines := self.corrections.of("relation")):
             raise lines[0].mistake("the paper's method has no kinds of tie to correct. Use another output folder.")
@@ -116,13 +114,15 @@ class Stages:
         return find_speech(book, cast, self.corrections, names_only=self._is_paper)
 
     def survey(self, book: Book, cast: Cast, quotes: Sequence[Quote]) -> Survey:
-        """All that the book says of its pairs."""
-        return survey_book(book, cast, quotes, self._ties)
+        """What the book's wording says of its pairs."""
+        return survey_book(book, cast, quotes)
 
     def relations(self, survey: Survey) -> Relations:
         if self._paper:
             return find_relatives(survey.book, survey.cast, self._paper)
-        return find_relations(survey, self._pairs, self.corrections)
+        return find_relations(
+            with_readings(survey, self._ties) if self._ties else survey, self._pairs, self.corrections
+        )
 
     def own_relations(self, book: Book, cast: Cast) -> tuple[Finding, ...]:
         return find_own_relations(book, cast, self._own) if self._own else ()

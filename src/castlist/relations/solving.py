@@ -15,7 +15,7 @@ from castlist.relations.roles import ROLES, Link, Pair, canonical, category_of, 
 
 IS_FAMILY = np.array([category_of(role) == "family" for role in ROLES])
 
-_RELATED = 0.4  # the least chance of being one family, for any tie
+_RELATED = 0.45  # the least chance of being one family, for any tie
 _LEAST_CHANCE = 0.3  # of the tie itself
 _SECOND_TIE = 0.4  # for a pair that has one already
 _SECOND_BEARER = 0.55  # for a second spouse, mother or father, whom a passage must also state
@@ -24,7 +24,7 @@ _PROMINENCE = 0.3  # for each tenfold of mentions: a lead gets a place before wh
 _WORD_OF_THE_BOOK = 0.5  # the least chance of a tie that is plainly stated
 _UNKNOWABLE = 0.1  # added to a tie's chance, since the model often cannot know one that only follows from others
 _AGAINST = 0.15  # how much it counts that a pair looks unrelated
-_VETO = -1.2  # the least sum of log odds over all that a tie brings with it
+_VETO = -1.0  # the least sum of log odds over all that a tie brings with it
 
 
 def solve_family(

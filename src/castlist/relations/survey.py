@@ -1,7 +1,7 @@
 """Gather all that a book says of its pairs."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from castlist.book.model import Book
 from castlist.cast.model import Cast
@@ -22,14 +22,19 @@ class Survey:
     company: Company
     cues: Sequence[Cue]
     statements: Sequence[Statement]
-    read: Container[int]  # where the cues start that the tie model has read
+    read: Container[int] = ()  # where the cues start that the tie model has read
 
 
-def survey_book(book: Book, cast: Cast, quotes: Sequence[Quote], model: Pointer | None) -> Survey:
-    """Without the tie model, only the wording counts."""
+def survey_book(book: Book, cast: Cast, quotes: Sequence[Quote]) -> Survey:
+    """By the wording alone."""
     references = References(book, cast, quotes)
     cues = list(find_cues(book, references))
     statements = [each for cue in cues for each in find_statements(book, references, cue)]
-    read = worth_reading(book, references, cues) if model else []
-    statements += read_cues(book, references, read, model) if model else ()
-    return Survey(book, cast, references, Company(book, references), cues, statements, {cue.start for cue in read})
+    return Survey(book, cast, references, Company(book, references), cues, statements)
+
+
+def with_readings(survey: Survey, model: Pointer) -> Survey:
+    """And with what the tie model makes of the most promising cues."""
+    chosen = worth_reading(survey.book, survey.references, survey.cues)
+    statements = [*survey.statements, *read_cues(survey.book, survey.references, chosen, model)]
+    return replace(survey, statements=statements, read={cue.start for cue in chosen})

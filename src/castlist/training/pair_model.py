@@ -22,7 +22,7 @@ from castlist.relations.pairs.table import Table
 from castlist.relations.references import References
 from castlist.relations.roles import ROLES, category_of
 from castlist.relations.solving import IS_FAMILY
-from castlist.relations.survey import Survey, survey_book
+from castlist.relations.survey import Survey, survey_book, with_readings
 from castlist.training.card import write_card
 from castlist.training.label_files import NONE
 from castlist.training.scoring import Score, measure_chances
@@ -55,7 +55,8 @@ def make_pair_model(shop: Workshop, folder: Path) -> None:
     books: dict[bool, dict[str, PairExamples]] = {with_ties: {} for with_ties in WEIGHTS}
     for novel, rows in zip(shop.novels(list(shop.trees)), shop.trees.values(), strict=True):
         for with_ties, own in books.items():
-            survey = survey_book(novel.book, novel.cast, novel.quotes, pointer if with_ties else None)
+            survey = survey_book(novel.book, novel.cast, novel.quotes)
+            survey = with_readings(survey, pointer) if with_ties else survey
             if len((examples := label_survey(survey, tree_of(novel, rows))).tones):
                 own[novel.key] = examples
     if not all(books.values()):

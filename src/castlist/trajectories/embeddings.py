@@ -28,6 +28,11 @@ def train_compass(corpus: Corpus, seed: int) -> Compass:
     return compass
 
 
+def load_kernel() -> None:
+    """Importing numba needs the interpreter's lock, which a second thread would have to wait for many times."""
+    train_compass(Corpus(("",), 0, np.zeros(1, np.int32), np.zeros(1, np.int64), np.zeros(1, np.int32)), seed=0)
+
+
 def compass_epochs(corpus: Corpus) -> int:
     return min(max(EPOCHS, _FEWEST_WORDS_SEEN // len(corpus.words)), _MOST_EPOCHS)
 

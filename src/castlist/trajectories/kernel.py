@@ -4,6 +4,8 @@ Every random draw is a hash of the seed, the epoch and the word's position, not 
 stream. So a word's updates are the same whichever other words are trained, and a run repeats exactly.
 """
 
+from contextlib import suppress
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -25,7 +27,7 @@ def _mix(state: np.uint64) -> np.uint64:
     return state ^ (state >> np.uint64(31))
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@njit(nogil=True, fastmath=True, error_model="numpy")
 def train(  # noqa: C901 (one loop nest: splitting it costs speed and compile time)
     vectors: Matrix,
     contexts: Matrix,
@@ -91,3 +93,7 @@ def train(  # noqa: C901 (one loop nest: splitting it costs speed and compile ti
                             contexts[target, axis] += error * vectors[row, axis]
                 for axis in range(size):
                     vectors[row, axis] += step[axis]
+
+
+with suppress(RuntimeError):  # With neither the install nor the user's cache folder writable, each run compiles.
+    train.enable_caching()

@@ -5,9 +5,9 @@ import numpy as np
 from castlist.trajectories.compass import Matrix
 
 _PERPLEXITY = 60  # more than one path has points, so that each is placed by the others too
-_MOST_FITTED = 600  # The cost is their square, so any more are placed among them.
-_PHASES = ((50, 12, 0.5), (200, 1, 0.8))  # steps, exaggeration and momentum
-_NEAR = 5  # the perplexity with which a point is placed among the fitted ones
+_MOST_FITTED = 850  # The cost is their square, so any more are placed among them.
+_PHASES = ((50, 4, 0.5), (250, 1, 0.8))  # steps, exaggeration and momentum
+_NEAR = 1.5  # the perplexity with which a point is placed among the fitted ones
 
 
 def project(vectors: Matrix, seed: int) -> Matrix:
