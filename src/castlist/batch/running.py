@@ -38,8 +38,7 @@ class Batch:
             raise CastlistError(f"{out} is the corpus itself. Choose another output folder.")
         self._folder, self._out, self._settings, self._models = folder, out, settings, models and models.resolve()
         self._maker = maker_of(Stages(settings, models=models))
-        with naming_faults(folder):
-            self.books = [path.relative_to(folder) for path in _corpus(folder)]
+        self.books = [path.relative_to(folder) for path in _corpus(folder)]
         if not self.books:
             raise no_book(folder)
 
@@ -104,7 +103,9 @@ def _failure(file: str, cause: object) -> Entry:
 
 def _corpus(folder: Path) -> Iterator[Path]:
     """Subfolders too, but not hidden ones, linked ones, or a batch's results."""
-    yield from books_in(folder)
-    for inner in sorted(folder.iterdir()):
-        if inner.is_dir() and not (inner.is_symlink() or inner.name.startswith(".") or (inner / MARK).exists()):
-            yield from _corpus(inner)
+    with naming_faults(folder):
+        yield from books_in(folder)
+        inside = sorted(path for path in folder.iterdir() if path.is_dir() and not path.is_symlink())
+        inside = [path for path in inside if not path.name.startswith(".") and not (path / MARK).exists()]
+    for path in inside:
+        yield from _corpus(path)

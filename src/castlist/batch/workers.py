@@ -1,7 +1,8 @@
 """Where jobs run: in processes on this machine, or on a Dask cluster. Both run a job again if its worker dies."""
 
+import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -9,6 +10,8 @@ from queue import SimpleQueue
 from castlist.batch.job import Done, Job, do
 from castlist.errors import CastlistError
 from castlist.processes import Processes
+
+logger = logging.getLogger(__name__)
 
 _DIED = "Its worker died each time, perhaps for want of memory. Try it with fewer workers."
 _TRIES = 2
@@ -51,6 +54,7 @@ def cluster_workers(address: str) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
     except ModuleNotFoundError as error:
         raise CastlistError("A scheduler needs Dask. In castlist's folder, run: pip install '.[cluster]'") from error
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs a traceback for each fault that is told here.
     lost = CastlistError(f"No Dask scheduler answers at {address}. Start it, and run this again to go on.")
     try:
         client = Client(address, timeout=_CONNECTION_SECONDS, set_as_default=False)
@@ -68,9 +72,13 @@ def cluster_workers(address: str) -> Iterator[Workers]:
             return future.result()
         except KilledWorker:
             return _DIED
+        except CancelledError as error:
+            raise lost from error
         except Exception as error:
             raise CastlistError(f"The cluster failed: {error!r}. Mend it, and run this again to go on.") from error
 
     with client:
+        if not count():
+            logger.warning("The scheduler has no workers yet. Waiting for one.")
         executor = client.get_executor(pure=False)
         yield Workers(lambda job: executor.submit(do, job), count, outcome)
