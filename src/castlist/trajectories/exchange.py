@@ -15,7 +15,7 @@ from castlist.speech.model import Quote
 from castlist.trajectories.space import Space
 
 # Two real characters differ in the same way all along, which is much further from an exchange than random signs
-# are. So a lenient level raises few false alarms; docs/measurements.md has the rates.
+# are. So a lenient level raises few false alarms; docs/quality.md has the rates.
 _LEVEL = 0.3
 _FEWEST_IN_A_PART = 10  # mentions of each on both sides: one who only comes or goes exchanges nothing
 
