@@ -67,3 +67,11 @@ def test_in_a_notebook_and_in_figures(folder):
     for figure in (*(draw(analysis) for draw in figures), castlist.pair_figure(analysis, "Kate", "Will")):
         assert "&lt;b&gt;" in str(figure.to_dict())
         assert "<b>" not in str(figure.to_dict())
+
+
+def test_characters_that_xml_forbids_reach_no_file(tmp_path):
+    (tmp_path / "the\uffff_quay.txt").write_text('"Come in," said Ann. "Sit down," said Ann.')
+    (tmp_path / "corrections.txt").write_text("rename: Ann -> Ann\ufffe Hale", encoding="utf-8")
+    castlist.analyze(tmp_path / "the\uffff_quay.txt", tmp_path)
+    assert etree.parse(tmp_path / "network.gexf").findtext(".//{*}description") == "The Quay"
+    assert networkx.read_graphml(tmp_path / "network.graphml").nodes["ann-hale"]["label"] == "Ann Hale"

@@ -95,7 +95,7 @@ def _story(document: Document, name: str, headings: str | None) -> _Story:
     _check(sections)
     printed_title, printed_author = title_page(front)
     title, author = _label(document.title) or _label(printed_title), _label(document.author) or _label(printed_author)
-    return _Story(title or name, author, sections)
+    return _Story(title or unwrap(tidy(name)), author, sections)
 
 
 def _label(text: str | None) -> str | None:

@@ -5,7 +5,7 @@ import unicodedata
 
 LETTER = r"[^\W\d_]"
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200d\u2060\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200d\u2060\ufeff\ufffe\uffff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _DASH = re.compile("--+|\u2015| – ")
 _EMPHASIS = re.compile(r"(?<!_)_(?!_)")
