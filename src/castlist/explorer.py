@@ -8,6 +8,7 @@ import networkx
 import numpy as np
 
 from castlist.errors import CastlistError
+from castlist.interactions.layout import lay_out
 from castlist.interactions.network import build_network, build_ties
 from castlist.relations.roles import CATEGORIES
 from castlist.trajectories.compass import compass_of
@@ -41,6 +42,11 @@ class Explorer:
         analysis, corpus = self._analysis, self._analysis.vectors.corpus()
         compass = compass_of(corpus, analysis.vectors.words, analysis.vectors.contexts, analysis.settings.seed)
         return space_of(corpus, compass, analysis.trajectories.slices, analysis.settings)
+
+    @cached_property
+    def places(self) -> dict[str, tuple[float, float]]:
+        """Where each character stands in every drawing of the network: across and down, from 0 to 1."""
+        return lay_out(self._analysis.characters, self._analysis.interactions)
 
     def distance(self, a: str, b: str) -> Distance:
         """The cosine distance between two subjects in each slice, with its band."""

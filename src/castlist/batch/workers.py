@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 
 from castlist.batch.job import Done, Job, do
+from castlist.batch.processes import Processes
 from castlist.errors import CastlistError
-from castlist.processes import Processes
 
 logger = logging.getLogger(__name__)
 

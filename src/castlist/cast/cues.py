@@ -102,7 +102,7 @@ def is_subject(text: str, span: Span) -> bool:
         return False
     before = text[max(0, span.start - _REACH) : span.start].lower()
     while before and not before.endswith(_CLAUSE_MARKS):
-        if not (last := _LAST_WORDS_BACKWARDS.match(before[::-1])):  # Searching forwards takes ten times as long.
+        if not (last := _LAST_WORDS_BACKWARDS.match(before[::-1])):  # Searching forwards would try every place.
             return False
         if (word := last[1][::-1]) not in _MODIFIERS:
             return word in _BEFORE_SUBJECT or last[0][:0:-1] in _BEFORE_SUBJECT

@@ -13,6 +13,7 @@ from castlist.settings import Settings
 _MAIN_CAST = 12
 
 
+@options.with_settings
 def analyze(
     books: Annotated[
         list[Path],
@@ -24,15 +25,8 @@ def analyze(
     corrections: Annotated[
         Path | None, typer.Option(help="Your corrections.", show_default="OUT/corrections.txt")
     ] = None,
-    no_full_text: options.NoFullText = False,
-    headings: options.Headings = None,
-    stories: options.Stories = False,
-    method: options.MethodOption = Settings.method,
-    seed: options.Seed = Settings.seed,
-    init: options.Init = Settings.initialisation,
-    slice_chapters: options.SliceChapters = None,
-    slice_length: options.SliceLength = None,
-    tracked: options.Tracked = Settings.tracked,
+    *,
+    settings: Settings,
     models: options.ModelsOption = None,
 ) -> None:
     """Analyse a book, and write its report and tables."""
@@ -40,8 +34,7 @@ def analyze(
 
     out = out or Path(f"{books[0].absolute().stem}-results")
     with one_line_errors(), spinner():
-        chosen = method, seed, init, slice_chapters, slice_length, tracked, stories, headings, not no_full_text
-        analysis = castlist.analyze(books, out, settings=Settings(*chosen), corrections=corrections, models=models)
+        analysis = castlist.analyze(books, out, settings=settings, corrections=corrections, models=models)
     print_cast(analysis, _MAIN_CAST)
     if analysis.doubts:
         say(f"Names to check: {len(analysis.doubts)}, in {out / 'review.txt'}")

@@ -12,6 +12,7 @@ from castlist.commands.terminal import one_line_errors, progress_bar, say
 from castlist.settings import Settings
 
 
+@options.with_settings
 def batch(
     folder: Annotated[Path, typer.Argument(help="The books, in subfolders too. Each gets a cast of its own.")],
     out: Annotated[Path, typer.Option(help="The folder for the results, the tables and the index page.")],
@@ -19,15 +20,8 @@ def batch(
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes on this machine.", show_default="one a core")
     ] = None,
-    no_full_text: options.NoFullText = False,
-    headings: options.Headings = None,
-    stories: options.Stories = False,
-    method: options.MethodOption = Settings.method,
-    seed: options.Seed = Settings.seed,
-    init: options.Init = Settings.initialisation,
-    slice_chapters: options.SliceChapters = None,
-    slice_length: options.SliceLength = None,
-    tracked: options.Tracked = Settings.tracked,
+    *,
+    settings: Settings,
     models: options.ModelsOption = None,
 ) -> None:
     """Analyse a corpus. Run it again to go on where it stopped, or to take in new and changed books."""
@@ -36,8 +30,7 @@ def batch(
 
     counts, start = Counter[str](), time.perf_counter()
     with one_line_errors():
-        chosen = method, seed, init, slice_chapters, slice_length, tracked, stories, headings, not no_full_text
-        corpus = Batch(folder, out, Settings(*chosen), models)
+        corpus = Batch(folder, out, settings, models)
         with progress_bar("Books", len(corpus.books)) as advance:
 
             def tell(step: Step) -> None:

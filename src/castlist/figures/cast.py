@@ -6,7 +6,6 @@ import plotly.graph_objects as go
 
 from castlist.analysis import Analysis
 from castlist.figures.style import TEMPLATE, leads, look
-from castlist.interactions.layout import lay_out
 
 _SHOWN = 12
 
@@ -28,7 +27,7 @@ def network_figure(
     """The `count` who talk most in `explore.network(chapter, cumulative=cumulative)`, placed as in the report."""
     graph = analysis.explore.network(chapter, cumulative=cumulative)
     graph = graph.subgraph(sorted(graph, key=lambda who: -graph.nodes[who]["strength"])[:count])
-    places, figure = lay_out(analysis.characters, analysis.interactions), go.Figure()
+    places, figure = analysis.explore.places, go.Figure()
     most = max((weight for *_, weight in graph.edges(data="weight")), default=1)
     for a, b, weight in graph.edges(data="weight"):
         x, y = zip(places[a], places[b], strict=True)

@@ -4,7 +4,7 @@ from html import escape
 
 from castlist.analysis import Analysis
 from castlist.errors import CastlistError
-from castlist.report.palette import PALETTE
+from castlist.report.palette import PALETTE, colour_of
 
 TEMPLATE = "simple_white"
 
@@ -20,5 +20,5 @@ def look(analysis: Analysis, subject: str, index: int = 0) -> tuple[str, str]:
     """A name that Plotly will not read as HTML, and a colour: a character's is the report's."""
     for rank, character in enumerate(analysis.characters):
         if character.id == subject.removeprefix("@"):
-            return escape(character.name, quote=False), PALETTE[min(rank, len(PALETTE) - 1)]
+            return escape(character.name, quote=False), colour_of(rank)
     return escape(subject, quote=False), PALETTE[-2 - index % (len(PALETTE) - 1)]

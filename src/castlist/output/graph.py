@@ -9,10 +9,9 @@ import networkx
 from lxml import etree
 
 from castlist.analysis import Analysis
-from castlist.interactions.layout import lay_out
 from castlist.relations.model import Relation
 from castlist.relations.roles import Pair, pair_of
-from castlist.report.palette import PALETTE
+from castlist.report.palette import colour_of
 
 _GEXF, _VIZ = "http://www.gexf.net/1.2draft", "http://www.gexf.net/1.2draft/viz"
 _ATTRIBUTES = {
@@ -61,7 +60,7 @@ def to_gexf(analysis: Analysis) -> bytes:
 
 
 def _add_nodes(nodes: etree.Element, analysis: Analysis, talk: Mapping[Pair, Mapping[int, float]]) -> None:
-    places = lay_out(analysis.characters, analysis.interactions)
+    places = analysis.explore.places
     talking: dict[str, set[int]] = defaultdict(set)  # An edge may only exist while both its nodes do.
     for pair, chapters in talk.items():
         for who in pair:
@@ -72,7 +71,7 @@ def _add_nodes(nodes: etree.Element, analysis: Analysis, talk: Mapping[Pair, Map
         node = _add(nodes, "node", id=character.id, label=character.name)
         fixed = {"gender": character.gender or "unknown", "mentions": character.mentions}
         _add_values(node, fixed, {"chapter_mentions": present}, present)
-        colour = PALETTE[min(rank, len(PALETTE) - 1)]
+        colour = colour_of(rank)
         x, y = (round(place * size) for place, size in zip(places[character.id], _PAGE, strict=True))
         _add(node, "color", _VIZ, **dict(zip("rgb", bytes.fromhex(colour[1:]), strict=True)))
         _add(node, "position", _VIZ, x=x, y=y, z=0)

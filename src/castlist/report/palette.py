@@ -8,3 +8,7 @@ DARK_PALETTE = (
     *("#4b8eff", "#e37400", "#4dd583", "#e4a0df", "#fbe336", "#6f62bb"),
     *("#a9e3ff", "#c74678", "#b7b539", "#62e7c9", "#c969c9", "#a37041", "#857f76"),
 )
+
+
+def colour_of(rank: int) -> str:
+    return PALETTE[min(rank, len(PALETTE) - 1)]

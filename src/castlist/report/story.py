@@ -7,7 +7,6 @@ from functools import cache
 from castlist.analysis import Analysis
 from castlist.book.typography import straighten
 from castlist.cast.names import name_key
-from castlist.interactions.layout import lay_out
 from castlist.relations.households import LIKELY, find_households
 from castlist.relations.model import Finding, Tie
 from castlist.relations.roles import inverse, tie_word
@@ -67,7 +66,7 @@ def story_of(analysis: Analysis, *, full_text: bool) -> Row:
 
 
 def _characters(analysis: Analysis) -> Iterator[Row]:
-    places = lay_out(analysis.characters, analysis.interactions)
+    places = analysis.explore.places
     for index, each in enumerate(analysis.characters):
         yield {
             "id": each.id,

@@ -10,7 +10,7 @@ from castlist.trajectories.corpus import Corpus
 Matrix = NDArray[np.float32]
 Ids = NDArray[np.int32]
 
-NOISE_BITS = 18
+NOISE_BITS = 18  # compiled into the kernel, whose cache notices only a change to kernel.py
 SUBSAMPLING = 1e-3
 
 
