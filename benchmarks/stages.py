@@ -9,14 +9,14 @@ import numpy as np
 from gensim.models import Word2Vec
 
 import castlist
-from castlist.trajectories import embeddings
-from castlist.trajectories.compass import SUBSAMPLING
-from castlist.trajectories.methods import space_of
+from castlist.signals.embeddings import trainer
+from castlist.signals.embeddings.compass import SUBSAMPLING
+from castlist.signals.embeddings.methods import space_of
 
 
 def our_vectors(space):
     corpus, settings = space.corpus, space.settings
-    compass = embeddings.train_compass(corpus, settings.seed)
+    compass = trainer.train_compass(corpus, settings.seed)
     space_of(corpus, compass, space.slices, settings).vectors(range(min(settings.tracked, corpus.characters)))
 
 
@@ -24,16 +24,16 @@ def gensims_vectors(corpus, paragraphs, parts):
     model = Word2Vec(
         paragraphs,
         sg=1,
-        vector_size=embeddings.DIMENSIONS,
-        window=embeddings.WINDOW,
-        negative=embeddings.NEGATIVES,
-        epochs=embeddings.compass_epochs(corpus),
+        vector_size=trainer.DIMENSIONS,
+        window=trainer.WINDOW,
+        negative=trainer.NEGATIVES,
+        epochs=trainer.compass_epochs(corpus),
         sample=SUBSAMPLING,
         min_count=1,
         workers=2,
     )
     for part in filter(None, parts):
-        model.train(part, total_examples=len(part), epochs=embeddings.EPOCHS, start_alpha=embeddings.RATE)
+        model.train(part, total_examples=len(part), epochs=trainer.EPOCHS, start_alpha=trainer.RATE)
 
 
 def main(path, results):
@@ -46,7 +46,7 @@ def main(path, results):
         return result
 
     stages = castlist.Stages()
-    embeddings.load_kernel()
+    trainer.load_kernel()
     book = timed("reading", stages.read, path)
     cast, quotes = timed("speech", stages.speech, book, timed("cast", stages.cast, book))
     survey = timed("survey", stages.survey, book, cast, quotes)

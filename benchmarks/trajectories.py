@@ -11,22 +11,22 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from castlist import Settings
-from castlist.book.model import Book
-from castlist.cast.model import Cast
-from castlist.cast.tally import tally
-from castlist.interactions.strength import find_contacts
+from castlist.doc.people import Cast
+from castlist.doc.spans import Spans
+from castlist.ingest.segmentation import segment
 from castlist.models.library import Models
+from castlist.people.tally import tally
 from castlist.relations.survey import survey_book
-from castlist.spans import Spans
+from castlist.signals.embeddings import trainer
+from castlist.signals.embeddings.corpus import build_corpus
+from castlist.signals.embeddings.methods import space_of
+from castlist.signals.embeddings.space import distances
+from castlist.signals.exchanges import Parts
+from castlist.signals.interaction import find_contacts
+from castlist.signals.slices import cut_slices
+from castlist.signals.trajectories import embed
+from castlist.signals.turning_points import find_turning_points
 from castlist.training.novels import read_novels
-from castlist.trajectories import embeddings
-from castlist.trajectories.corpus import build_corpus
-from castlist.trajectories.exchange import Parts
-from castlist.trajectories.methods import space_of
-from castlist.trajectories.slicing import cut_slices
-from castlist.trajectories.space import distances
-from castlist.trajectories.tracing import embed
-from castlist.trajectories.turning import find_turning_points
 
 MAIN = range(6)
 FEWEST_SLICES = 8
@@ -56,7 +56,7 @@ def stability(book, cast, settings):
     is_first = (np.random.default_rng(0).random(len(book.sentences)) < 0.5)[book.sentences.locate(corpus.offsets)]
     for own in (is_first, ~is_first):
         half = replace(corpus, words=corpus.words[own], offsets=corpus.offsets[own], paragraphs=corpus.paragraphs[own])
-        halves.append(curves(space_of(half, embeddings.train_compass(half, 0), slices, settings)))
+        halves.append(curves(space_of(half, trainer.train_compass(half, 0), slices, settings)))
     return {
         "between two seeds": agreement(first, second, counts > 0),
         "with the pair's mentions": agreement(first, counts[:, :, None] + counts[:, None], counts > 0),
@@ -108,7 +108,7 @@ def shuffled(novel, rng):
         len(text),
     ]
     chapters = tuple(replace(each, start=cuts[n], end=cuts[n + 1]) for n, each in enumerate(book.chapters))
-    mixed = Book(book.title, None, text, chapters, Spans(new_starts[:-1], new_starts[1:] - 2))
+    mixed = segment(book.title, None, text, chapters, Spans(new_starts[:-1], new_starts[1:] - 2))
     return survey_book(mixed, tally(mixed, novel.cast.characters, moved(novel.cast.mentions), ()), moved(novel.quotes))
 
 

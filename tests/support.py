@@ -2,15 +2,15 @@
 
 from typer.testing import CliRunner
 
-from castlist.book.reading import book_from_text
-from castlist.cast.casting import find_cast
-from castlist.cast.judge import LABELS
-from castlist.cli import app
+from castlist.cli.main import app
 from castlist.corrections.parsing import parse_corrections
+from castlist.ingest.loader import book_from_text
 from castlist.models.classifier import OnnxClassifier
 from castlist.models.library import Models
 from castlist.models.tasks import Task
-from castlist.speech.voices import find_speech
+from castlist.people.cast import find_cast
+from castlist.people.detection.name_model import LABELS
+from castlist.people.speech.voices import find_speech
 
 PROSE = "The tide came in over the flats, and nobody on the quay thought it worth a remark."
 

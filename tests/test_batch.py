@@ -18,7 +18,7 @@ from support import run, snapshot
 import castlist
 from castlist.batch.job import Job, do
 from castlist.corrections.model import Corrections
-from castlist.tables import TABLES
+from castlist.views.tables import TABLES
 
 BOOKS = ["a.txt", "b #1.txt", "c.txt", "d.txt", "été/a.txt"]
 TITLE = "</script><b>=1+1</b>"

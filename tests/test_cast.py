@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import book_of, name_model, owner, prose, voices
 
-from castlist.cast.candidates import find_candidates
-from castlist.cast.casting import find_cast
-from castlist.cast.clustering import cluster
+from castlist.people.cast import find_cast
+from castlist.people.detection.candidates import find_candidates
+from castlist.people.identity.clusters import cluster
 
 
 def cast_of(text):

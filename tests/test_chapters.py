@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support import PROSE, book_of, prose
 
 from castlist import CastlistError, Settings
-from castlist.book.reading import book_from_text
+from castlist.ingest.loader import book_from_text
 
 BODY = prose(12)
 WORDS = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"]

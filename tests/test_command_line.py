@@ -111,7 +111,7 @@ def forbid(event, arguments):
     assert event not in ("socket.connect", "socket.getaddrinfo"), event
     assert event != "import" or arguments[0] not in ("torch", "transformers", "sklearn"), arguments[0]
 sys.addaudithook(forbid)
-from castlist.cli import run
+from castlist.cli.main import run
 run()
 """
     book = tmp_path / "le moulin à marée.txt"

@@ -10,16 +10,16 @@ from sklearn.metrics import roc_auc_score
 from support import book_of, prose
 
 from castlist import CastlistError, Settings
-from castlist.book.reading import read_book
-from castlist.cast.model import Cast
+from castlist.doc.people import Cast
+from castlist.ingest.loader import read_book
 from castlist.settings import Initialisation
-from castlist.trajectories import embeddings
-from castlist.trajectories.compass import SUBSAMPLING
-from castlist.trajectories.corpus import build_corpus
-from castlist.trajectories.embeddings import train_compass, train_slices
-from castlist.trajectories.projection import project
-from castlist.trajectories.slicing import cut_slices
-from castlist.trajectories.space import unit
+from castlist.signals.embeddings import trainer
+from castlist.signals.embeddings.compass import SUBSAMPLING
+from castlist.signals.embeddings.corpus import build_corpus
+from castlist.signals.embeddings.projection import project
+from castlist.signals.embeddings.space import unit
+from castlist.signals.embeddings.trainer import train_compass, train_slices
+from castlist.signals.slices import cut_slices
 
 
 @pytest.fixture(scope="module")
@@ -70,11 +70,11 @@ def held_out_quality(corpus):
     theirs = Word2Vec(
         [part.tolist() for part in np.split(seen.words, np.flatnonzero(np.diff(seen.paragraphs)) + 1)],
         sg=1,
-        vector_size=embeddings.DIMENSIONS,
-        window=embeddings.WINDOW,
-        negative=embeddings.NEGATIVES,
-        epochs=embeddings.compass_epochs(seen),
-        alpha=embeddings.RATE,
+        vector_size=trainer.DIMENSIONS,
+        window=trainer.WINDOW,
+        negative=trainer.NEGATIVES,
+        epochs=trainer.compass_epochs(seen),
+        alpha=trainer.RATE,
         sample=SUBSAMPLING,
         min_count=1,
         workers=1,
@@ -152,7 +152,7 @@ def test_any_number_of_points_can_be_projected(count):
 
 @pytest.mark.parametrize("most_fitted", [850, 60])
 def test_the_projection_keeps_neighbours_as_well_as_scikit_learns(analysis, monkeypatch, most_fitted):
-    monkeypatch.setattr("castlist.trajectories.projection._MOST_FITTED", most_fitted)
+    monkeypatch.setattr("castlist.signals.embeddings.projection._MOST_FITTED", most_fitted)
     vectors = unit(analysis.vectors.slices)[np.array([path.mentions for path in analysis.trajectories.paths]).T > 0]
     assert 80 < len(vectors) < 850
     theirs = TSNE(perplexity=30, max_iter=500, random_state=0).fit_transform(vectors)

@@ -13,7 +13,7 @@ from docx.oxml.ns import nsdecls
 from support import PROSE, prose
 
 import castlist
-from castlist.book.reading import read_book
+from castlist.ingest.loader import read_book
 
 BODY = prose(6)
 STORY = f"the key\n\n{BODY}\n\n{PROSE}\n\nthe lock\n\n{BODY}\n"  # No rule finds these headings in plain text.

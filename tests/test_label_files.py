@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 import castlist
-from castlist.cli import app
+from castlist.cli.main import app
 from castlist.training.label_files import read_labels
 from castlist.training.own_labels import label_sentence
 

@@ -14,9 +14,9 @@ from lxml import etree
 from support import prose
 
 import castlist
-from castlist.output.gedcom import to_gedcom
-from castlist.output.spreadsheet import to_csv
-from castlist.tables import TABLES
+from castlist.io.gedcom import to_gedcom
+from castlist.io.spreadsheet import to_csv
+from castlist.views.tables import TABLES
 
 
 @pytest.mark.parametrize("name", TABLES)

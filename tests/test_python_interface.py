@@ -2,8 +2,8 @@ import pytest
 from lxml import html
 
 import castlist
-from castlist.book.model import Chapter
-from castlist.wording import chapter_labels
+from castlist.doc.book import Chapter
+from castlist.views.wording import chapter_labels
 
 
 @pytest.mark.parametrize("name", ["Harriet Ashby", "HATTIE", "miss ashby", "harriet-ashby"])

@@ -6,9 +6,9 @@ import pytest
 from support import name_model, owner
 
 import castlist
-from castlist.book.reading import read_book
-from castlist.cast.casting import find_cast
-from castlist.speech.voices import find_speech
+from castlist.ingest.loader import read_book
+from castlist.people.cast import find_cast
+from castlist.people.speech.voices import find_speech
 
 
 def test_little_women(data):

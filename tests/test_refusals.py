@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from support import PROSE, prose
 
 from castlist import CastlistError
-from castlist.book.limits import MOST_BYTES
-from castlist.book.reading import book_from_text, read_book
+from castlist.ingest.limits import MOST_BYTES
+from castlist.ingest.loader import book_from_text, read_book
 
 MEMBERS = epub_members([f"<p>{prose(5)}</p>"])
 EPUB = zipped(MEMBERS)

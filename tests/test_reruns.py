@@ -4,7 +4,7 @@ import onnxruntime
 import pytest
 
 import castlist
-from castlist.output.folder import ANSWERS
+from castlist.io.folder import LOGIT_CACHE
 
 
 @pytest.fixture
@@ -28,5 +28,5 @@ def test_after_a_correction(sample, tmp_path, readings):
 @pytest.mark.parametrize("damage", [lambda data: data[: len(data) // 2], lambda data: data[:-900] + bytes(900)])
 def test_damaged_answers_are_asked_again(sample, analysis, tmp_path, damage):
     castlist.analyze(sample, tmp_path)
-    (tmp_path / ANSWERS).write_bytes(damage((tmp_path / ANSWERS).read_bytes()))
+    (tmp_path / LOGIT_CACHE).write_bytes(damage((tmp_path / LOGIT_CACHE).read_bytes()))
     assert castlist.analyze(sample, tmp_path).relations == analysis.relations

@@ -10,8 +10,8 @@ from support import snapshot
 
 import castlist
 from castlist import CastlistError
-from castlist.output import staging
-from castlist.output.folder import RESULT_FILES
+from castlist.io import staging
+from castlist.io.folder import RESULT_FILES
 
 FILES = len(RESULT_FILES)
 

@@ -5,7 +5,7 @@ from support import owner, prose
 
 import castlist
 from castlist import CastlistError
-from castlist.book.reading import read_book
+from castlist.ingest.loader import read_book
 
 
 def volume(name, chapters=3):

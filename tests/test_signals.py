@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from support import owner
 
 import castlist
-from castlist.changes import find_changes
+from castlist.change_points import find_changes
 
 AT_SEA = ["rope", "sail", "deck", "anchor", "mast", "tide", "oar", "harbour"]
 AT_HOME = ["bread", "oven", "kettle", "hearth", "flour", "apron", "broom", "pantry"]

@@ -3,8 +3,8 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from castlist.book import tokens
-from castlist.book.tokens import Tokens
+from castlist.doc import tokens
+from castlist.doc.tokens import Tokens
 
 texts = st.text("abÉİ𝒜 '-1.\n", max_size=40)  # noqa: RUF001
 

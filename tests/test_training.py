@@ -9,10 +9,10 @@ from support import book_of, name_model
 from typer.testing import CliRunner
 
 import castlist
-from castlist.cast.casting import find_cast
-from castlist.cast.judge import LABELS
-from castlist.cli import app
+from castlist.cli.main import app
 from castlist.models.classifier import OnnxClassifier
+from castlist.people.cast import find_cast
+from castlist.people.detection.name_model import LABELS
 from castlist.training.examples import Example, is_held_out
 from castlist.training.litbank import litbank_examples
 from castlist.training.name_labels import label_names
@@ -58,10 +58,10 @@ def test_the_exported_model_has_learnt_what_it_was_taught(checkpoint, tmp_path, 
     recipe = Recipe(str(checkpoint), layers=1, epochs=40, learning_rate=1e-2, longest_passage=16, batch_pieces=128)
     export(*finetune(examples, LABELS, recipe, torch.device(device)), LABELS, tmp_path)
     model = OnnxClassifier(tmp_path, LABELS)
-    chances = model.probabilities(["river the", "she" + " the" * 99, "he", "friend the the"])
-    assert chances[:3].argmax(axis=1).tolist() == [0, 1, 2]
-    assert chances[3, 0] < 0.1
-    assert np.allclose(model.probabilities(["he"]), chances[2], atol=0.02)  # Padding changes nothing.
+    probabilities = model.probabilities(["river the", "she" + " the" * 99, "he", "friend the the"])
+    assert probabilities[:3].argmax(axis=1).tolist() == [0, 1, 2]
+    assert probabilities[3, 0] < 0.1
+    assert np.allclose(model.probabilities(["he"]), probabilities[2], atol=0.02)  # Padding changes nothing.
 
 
 @pytest.fixture

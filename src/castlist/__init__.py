@@ -7,31 +7,31 @@ from castlist.errors import CastlistError
 from castlist.settings import Settings
 
 if TYPE_CHECKING:
-    from castlist.analysis import Analysis as Analysis
-    from castlist.figures.cast import network_figure as network_figure
-    from castlist.figures.cast import presence_figure as presence_figure
-    from castlist.figures.pair import pair_figure as pair_figure
-    from castlist.figures.trajectories import distance_figure as distance_figure
-    from castlist.figures.trajectories import path_figure as path_figure
-    from castlist.output.folder import load as load
-    from castlist.output.saving import save as save
+    from castlist.io.folder import load as load
+    from castlist.io.writer import save as save
     from castlist.pipeline import analyze as analyze
-    from castlist.report.page import render_report as render_report
     from castlist.stages import Stages as Stages
+    from castlist.views.analysis import Analysis as Analysis
+    from castlist.views.figures.cast import network_figure as network_figure
+    from castlist.views.figures.cast import presence_figure as presence_figure
+    from castlist.views.figures.pair import pair_figure as pair_figure
+    from castlist.views.figures.trajectories import distance_figure as distance_figure
+    from castlist.views.figures.trajectories import path_figure as path_figure
+    from castlist.views.report.page import render_report as render_report
 
 # Imported on first use, so that `castlist --help` does not wait for the numerical libraries.
 _HOMES = {
-    "Analysis": "analysis",
+    "Analysis": "views.analysis",
     "Stages": "stages",
     "analyze": "pipeline",
-    "load": "output.folder",
-    "save": "output.saving",
-    "render_report": "report.page",
-    "distance_figure": "figures.trajectories",
-    "path_figure": "figures.trajectories",
-    "network_figure": "figures.cast",
-    "presence_figure": "figures.cast",
-    "pair_figure": "figures.pair",
+    "load": "io.folder",
+    "save": "io.writer",
+    "render_report": "views.report.page",
+    "distance_figure": "views.figures.trajectories",
+    "path_figure": "views.figures.trajectories",
+    "network_figure": "views.figures.cast",
+    "presence_figure": "views.figures.cast",
+    "pair_figure": "views.figures.pair",
 }
 __all__ = ["CastlistError", "Settings"]
 __all__ += list(_HOMES)

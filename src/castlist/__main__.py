@@ -1,3 +1,3 @@
-from castlist.cli import run
+from castlist.cli.main import run
 
 run()

@@ -10,16 +10,17 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from castlist.analysis import Analysis, text_hash
-from castlist.book.model import Book
-from castlist.book.sources import Paths
-from castlist.models.answers import Answers
-from castlist.output.folder import ANSWERS, CORRECTIONS, check_folder
-from castlist.output.saving import save
+from castlist.doc.analysis import text_hash
+from castlist.doc.book import Book
+from castlist.ingest.sources import Paths
+from castlist.io.folder import CORRECTIONS, LOGIT_CACHE, check_folder
+from castlist.io.writer import save
+from castlist.models.cache import LogitCache
 from castlist.settings import Settings
+from castlist.signals.embeddings.trainer import load_kernel
+from castlist.signals.slices import cut_slices
 from castlist.stages import Stages
-from castlist.trajectories.embeddings import load_kernel
-from castlist.trajectories.slicing import cut_slices
+from castlist.views.analysis import Analysis
 
 logger = logging.getLogger(__name__)
 
@@ -43,8 +44,8 @@ def analyze(
     logger.info("Reading the book")
     if corrections is None and out is not None and Path(out, CORRECTIONS).is_file():
         corrections = Path(out, CORRECTIONS)
-    answers = Answers(None if out is None else Path(out, ANSWERS))
-    stages = Stages(settings, corrections, models, answers=answers)
+    cache = LogitCache(None if out is None else Path(out, LOGIT_CACHE))
+    stages = Stages(settings, corrections, models, cache=cache)
     book = stages.read(path, text=text, chapters=chapters)
     if out is not None:
         check_folder(Path(out))
@@ -52,8 +53,8 @@ def analyze(
     if out is not None:
         logger.info("Writing the report")
         save(analysis, out)
-        with suppress(OSError):  # They only save time.
-            Path(out, ANSWERS).write_bytes(answers.dump())
+        with suppress(OSError):  # It only saves time.
+            Path(out, LOGIT_CACHE).write_bytes(cache.dump())
     return analysis
 
 

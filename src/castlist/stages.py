@@ -5,40 +5,41 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from castlist.book.model import Book
-from castlist.book.reading import book_from_chapters, book_from_text, read_book
-from castlist.book.sources import Paths
-from castlist.cast import judge
-from castlist.cast.casting import find_cast
-from castlist.cast.model import Cast
+from castlist.baseline.aliases import merge_plainly
+from castlist.baseline.relatives import find_relatives
 from castlist.corrections.model import Corrections
 from castlist.corrections.parsing import read_corrections
+from castlist.doc.book import Book
+from castlist.doc.interactions import Contacts, Interaction, Tone
+from castlist.doc.people import Cast
+from castlist.doc.quotes import Quote
+from castlist.doc.ties import Finding, Relations
+from castlist.doc.trajectories import Trajectories, TurningPoint
+from castlist.doc.vectors import Vectors
 from castlist.errors import CastlistError
-from castlist.interactions.model import Contacts, Interaction, Tone
-from castlist.interactions.strength import find_contacts, find_interactions
-from castlist.interactions.tone import find_tones
-from castlist.models.answers import Answers
+from castlist.ingest.loader import book_from_chapters, book_from_text, read_book
+from castlist.ingest.sources import Paths
+from castlist.models.cache import LogitCache
 from castlist.models.classifier import OnnxClassifier
 from castlist.models.library import E, Models
 from castlist.models.pointer import OnnxPointer
 from castlist.models.tasks import Task
-from castlist.relations import reading, sentences
-from castlist.relations.model import Finding, Relations
+from castlist.people.cast import find_cast, merge_names
+from castlist.people.detection import name_model
+from castlist.people.speech.voices import find_speech
+from castlist.relations import sentences, tie_model
 from castlist.relations.own import find_own_relations
 from castlist.relations.pairs.network import PairModel
-from castlist.relations.paper import find_relatives
-from castlist.relations.relating import find_relations
 from castlist.relations.survey import Survey, survey_book, with_readings
+from castlist.relations.ties import find_relations
 from castlist.settings import Method, Settings
-from castlist.speech.model import Quote
-from castlist.speech.voices import find_speech
-from castlist.trajectories.methods import space_of
-from castlist.trajectories.model import Trajectories, TurningPoint
-from castlist.trajectories.slicing import cut_slices
-from castlist.trajectories.space import Space
-from castlist.trajectories.tracing import embed, trace
-from castlist.trajectories.turning import find_turning_points
-from castlist.trajectories.vectors import Vectors
+from castlist.signals.embeddings.methods import space_of
+from castlist.signals.embeddings.space import Space
+from castlist.signals.interaction import find_contacts, find_interactions
+from castlist.signals.slices import cut_slices
+from castlist.signals.tone import find_tones
+from castlist.signals.trajectories import embed, trace
+from castlist.signals.turning_points import find_turning_points
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,9 @@ class Stages:
         models: str | PathLike[str] | None = None,
         *,
         threads: int | None = None,
-        answers: Answers | None = None,
+        cache: LogitCache | None = None,
     ) -> None:
-        """The models read on `threads` threads, by default one a core, and only what is not among the `answers`."""
+        """The models read on `threads` threads, by default one a core, and only what is not in the `cache`."""
         self.settings = settings or Settings()
         if isinstance(corrections, str | PathLike):
             corrections = read_corrections(Path(corrections))
@@ -78,10 +79,10 @@ class Stages:
         library, reads_ties = Models(models), self.settings.method == Method.DEFAULT
 
         def load(task: Task, kind: type[E], labels: tuple[str, ...] | None = None) -> E:
-            return library.load(task, kind, labels).using(answers, threads)
+            return library.load(task, kind, labels).using(cache, threads)
 
-        self._names = load(Task.NAMES, OnnxClassifier, judge.LABELS)
-        self._ties = load(Task.TIES, OnnxPointer, reading.LABELS) if reads_ties else None
+        self._names = load(Task.NAMES, OnnxClassifier, name_model.LABELS)
+        self._ties = load(Task.TIES, OnnxPointer, tie_model.LABELS) if reads_ties else None
         self._pairs = PairModel.load(library.folder(Task.PAIRS), with_ties=reads_ties)
         self._paper = load(Task.PAPER, OnnxClassifier, sentences.LABELS) if self._is_paper else None
         self._own = load(Task.OWN, OnnxClassifier) if Task.OWN in library else None
@@ -106,8 +107,8 @@ class Stages:
 
     def cast(self, book: Book) -> Cast:
         """The characters, and where they are named."""
-        by_story = self.settings.stories
-        return find_cast(book, self._names, self.corrections, guarded=not self._is_paper, by_story=by_story)
+        merge = merge_plainly if self._is_paper else merge_names
+        return find_cast(book, self._names, self.corrections, merge=merge, by_story=self.settings.stories)
 
     def speech(self, book: Book, cast: Cast) -> tuple[Cast, tuple[Quote, ...]]:
         """The cast again, now with its narrators and pronouns, and who says what."""

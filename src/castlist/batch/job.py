@@ -7,10 +7,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from castlist.batch.record import Entry, pack_record
-from castlist.book.reading import book_from_bytes
 from castlist.corrections.model import Corrections
 from castlist.errors import CastlistError
-from castlist.output.saving import render_files
+from castlist.ingest.loader import book_from_bytes
+from castlist.io.writer import render_files
 from castlist.pipeline import run
 from castlist.settings import Settings
 from castlist.stages import Stages

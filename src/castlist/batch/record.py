@@ -11,9 +11,9 @@ from zipfile import BadZipFile, ZipFile
 import pyarrow
 from pyarrow import parquet
 
-from castlist.analysis import Analysis
-from castlist.output.folder import INDEX, RESULT_FILES
-from castlist.tables import TABLES, type_of
+from castlist.io.folder import INDEX, RESULT_FILES
+from castlist.views.analysis import Analysis
+from castlist.views.tables import TABLES, type_of
 
 RECORD = ".batch-record.zip"
 _NOTE = "note.json"

@@ -14,9 +14,10 @@ from pyarrow import parquet
 
 from castlist.batch.record import Entry, read_share, to_arrow
 from castlist.errors import CastlistError
-from castlist.output.folder import File, cannot_write
-from castlist.report.page import TEMPLATES, page_style
-from castlist.tables import TABLES
+from castlist.io.folder import File, cannot_write
+from castlist.views.pages import TEMPLATES
+from castlist.views.report.page import page_style
+from castlist.views.tables import TABLES
 
 MARK, PAGE = "castlist-batch.json", "index.html"
 _BOOKS, _TABLES = "books", "tables"

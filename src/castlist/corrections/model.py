@@ -7,9 +7,10 @@ from difflib import get_close_matches
 
 from rapidfuzz.fuzz import partial_ratio_alignment
 
-from castlist.book.typography import straighten, tidy
+from castlist.doc.lookup import Lookup
+from castlist.doc.spans import Span
 from castlist.errors import CastlistError
-from castlist.spans import Span
+from castlist.ingest.typography import straighten, tidy
 
 NOBODY = "nobody"
 BY_READER = "set in the corrections"
@@ -31,6 +32,12 @@ class Correction:
 
     def nobody_called(self, name: str, known: Iterable[str]) -> CastlistError:
         return self.mistake(f"nobody is called '{name}'; a name that was missed needs an add line.", name, known)
+
+    def person(self, name: str, lookup: Lookup, offset: int = 0) -> str:
+        """The id of the one whom this line calls by the name."""
+        if (found := lookup.find(name, offset)) is None:
+            raise self.nobody_called(name, lookup.names)
+        return found
 
     def find(self, passage: str, text: str) -> Span:
         """Where the passage stands, or the part of it in [brackets]. Only its words have to agree."""

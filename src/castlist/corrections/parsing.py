@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from castlist.book.formats.text import decode_file
-from castlist.book.typography import straighten, tidy
 from castlist.corrections.model import Correction, Corrections
+from castlist.ingest.formats.text import decode_file
+from castlist.ingest.typography import straighten, tidy
 
 FORMS = {
     "merge": "merge: NAME -> NAME",

@@ -12,7 +12,7 @@ import onnxruntime
 from tokenizers import Encoding, Tokenizer
 
 from castlist import cores
-from castlist.models.answers import Answers, Scores
+from castlist.models.cache import LogitCache, Logits
 from castlist.models.manifest import read_manifest, unloadable
 
 WEIGHTS, TOKENIZER = "model.onnx", "tokenizer.json"
@@ -34,7 +34,7 @@ class Encoder:
         self.manifest = read_manifest(folder, labels)
         self.fingerprint: str = self.manifest["sha256"]
         self.labels: tuple[str, ...] = tuple(self.manifest["labels"])
-        self._answers: Answers | None = None
+        self._cache: LogitCache | None = None
         self._threads = cores.by_default()
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
@@ -42,31 +42,31 @@ class Encoder:
         except Exception as error:  # Both libraries raise bare exceptions for a damaged file.
             raise unloadable(folder) from error
 
-    def using(self, answers: Answers | None, threads: int | None) -> Self:
-        """The same weights, with a store of answers and a share of the processor."""
+    def using(self, cache: LogitCache | None, threads: int | None) -> Self:
+        """The same weights, with a cache and a share of the processor."""
         own = copy(self)
-        own._answers, own._threads = answers, threads or self._threads
+        own._cache, own._threads = cache, threads or self._threads
         return own
 
-    def _read(self, passages: Sequence[str], points: Sequence[Sequence[int]] | None = None) -> list[Scores]:
+    def _read(self, passages: Sequence[str], points: Sequence[Sequence[int]] | None = None) -> list[Logits]:
         """Each passage's scores, or those at its points, in one row.
 
         Passages go in one by one. The int8 model scales a batch as a whole, so their company would change the answers.
         """
         styled = list(map(house_style, passages))
 
-        def read(index: int) -> Scores:
+        def read(index: int) -> Logits:
             encoding = self._tokenizer.encode(styled[index])
             ids = np.array([encoding.ids], dtype=np.int64)
-            logits: Scores = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
+            logits: Logits = self._session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0]
             return logits if points is None else logits[pieces_at(encoding, points[index])]
 
-        def read_all(indexes: Sequence[int]) -> Iterator[Scores]:
+        def read_all(indexes: Sequence[int]) -> Iterator[Logits]:
             with ThreadPoolExecutor(self._threads) as pool:
                 yield from pool.map(read, indexes)
 
         questions = (f"{self.fingerprint} {points and points[index]} {each}" for index, each in enumerate(styled))
-        return (self._answers or Answers()).to(questions, read_all)
+        return (self._cache or LogitCache()).fetch(questions, read_all)
 
 
 def _session_options() -> onnxruntime.SessionOptions:

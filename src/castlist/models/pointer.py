@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from castlist.models.answers import Scores
+from castlist.models.cache import Logits
 from castlist.models.encoder import Encoder
 
 
 class Pointer(Protocol):
-    def scores(self, passages: Sequence[str], points: Sequence[Sequence[int]]) -> list[Scores]:
+    def scores(self, passages: Sequence[str], points: Sequence[Sequence[int]]) -> list[Logits]:
         """For each passage, a row for each of its points (offsets in it) and a column for each label."""
 
 
 class OnnxPointer(Encoder):
-    def scores(self, passages: Sequence[str], points: Sequence[Sequence[int]]) -> list[Scores]:
+    def scores(self, passages: Sequence[str], points: Sequence[Sequence[int]]) -> list[Logits]:
         return [row.reshape(-1, len(self.labels)) for row in self._read(passages, points)]

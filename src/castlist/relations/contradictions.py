@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from castlist.relations.correcting import Rulings
+from castlist.doc.ties import Contradiction, Finding
 from castlist.relations.family import Family
-from castlist.relations.model import Contradiction, Finding
 from castlist.relations.passages import PLAIN, Passages
 from castlist.relations.roles import Link, canonical, category_of
+from castlist.relations.rulings import Rulings
 
 
 def find_contradictions(family: Family, passages: Passages, rulings: Rulings) -> Iterator[Contradiction]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
-from castlist.book.model import Book
-from castlist.cast.model import Gender
+from castlist.doc.book import Book
+from castlist.doc.people import Gender
+from castlist.doc.quotes import Quote
+from castlist.doc.spans import Span, Spans
+from castlist.english.words import any_of, word_rows, word_set
 from castlist.relations.references import Reference, References
-from castlist.spans import Span, Spans
-from castlist.speech.model import Quote
-from castlist.words import any_of, word_rows, word_set
 
 NOUNS = {
     word: (tuple(roles.split()), None if gender == "-" else cast(Gender, gender))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from castlist.cast.model import Character
+from castlist.doc.people import Character
 from castlist.relations.family import Family
 from castlist.relations.passages import Passages
 from castlist.relations.roles import Link

@@ -4,9 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from castlist.cast.model import Gender
+from castlist.doc.people import Gender
+from castlist.english.words import word_rows
 from castlist.relations.roles import Link, canonical, inverse
-from castlist.words import word_rows
 
 CORE = ("spouse", "parent", "sibling")  # the ties from which the others follow
 # By the role of a to x, and of x to b: the role of a to b, and how sure that is.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from castlist.changes import Series
-from castlist.relations.company import TOPICS
+from castlist.change_points import Series
+from castlist.doc.spans import Span, Spans
+from castlist.relations.pair_sentences import TOPICS
 from castlist.relations.survey import Survey
-from castlist.spans import Span, Spans
 
 _COLUMNS = [TOPICS.index("warm"), TOPICS.index("hostile")]
 _PRIOR_WORDS = 4  # of the book's usual mix, so that one word does not make a tone

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from castlist.relations.correcting import Rulings
+from castlist.doc.ties import Basis, Claim, Evidence, Tie
 from castlist.relations.family import Family
-from castlist.relations.model import Basis, Claim, Evidence, Tie
 from castlist.relations.pairs.table import Table
 from castlist.relations.passages import STATED, Passages
 from castlist.relations.roles import CATEGORIES, ROLES, Link, canonical, category_of, inverse
-from castlist.relations.solving import IS_FAMILY
+from castlist.relations.rulings import Rulings
+from castlist.relations.solver import IS_FAMILY
 from castlist.relations.timing import Timing
 
-_RELATIVE = 0.65  # the least chance of being one family, where no kind of tie fits
+_RELATIVE = 0.65  # the least probability of being one family, where no kind of tie fits
 _LEAST_FOR_A_KIND = 0.5  # Below this nobody is called an enemy or a lover.
 _REVEALING = ("lover", "enemy", "relative")
 _MILD = [ROLES.index(role) for role in ("friend", "acquaintance")]
@@ -31,27 +31,27 @@ class Histories:
     qualifiers: Mapping[Link, str | None]
     disclosed: Mapping[Link, int]  # the chapter from which each family tie is known
 
-    def ties(self, a: str, b: str, chances: Table, *, interact: bool) -> list[Tie]:
-        """The chief tie first. `chances` are those of a's roles to b."""
+    def ties(self, a: str, b: str, probabilities: Table, *, interact: bool) -> list[Tie]:
+        """The chief tie first. `probabilities` are those of a's roles to b."""
         links = [canonical(a, role, b) for role in self.family.roles(a, b)]
-        ties = [tie for link in sorted(links, key=_closeness) for tie in self._family_ties(link, a, chances)]
+        ties = [tie for link in sorted(links, key=_closeness) for tie in self._family_ties(link, a, probabilities)]
         given = [link for link in self.rulings.given if {link[0], link[2]} == {a, b} and link not in links]
         ties += [self._tie(link, 1.0, self.timing.of_company(a, b)) for link in given]
-        if not ties and (related := float(chances[IS_FAMILY].sum())) > _RELATIVE:
+        if not ties and (related := float(probabilities[IS_FAMILY].sum())) > _RELATIVE:
             return [self._tie((a, "relative", b), related, self.timing.of_family_tie((a, "", b)))]
         if not interact or (a, b) in self.rulings.pairs():
             return ties
         chapters = self.timing.of_company(a, b)
         if not ties:
-            return self._other_ties(a, b, chances, chapters)
+            return self._other_ties(a, b, probabilities, chapters)
         # Those whom a wedding makes kin were something to each other before it.
         earlier = range(chapters.start, min(chapters.stop, *(tie.chapters[0] for tie in ties)))
-        others = chances * ~IS_FAMILY
+        others = probabilities * ~IS_FAMILY
         return ties + (self._other_ties(a, b, others / others.sum(), earlier) if earlier and others.any() else [])
 
-    def _family_ties(self, link: Link, first: str, chances: Table) -> Iterator[Tie]:
+    def _family_ties(self, link: Link, first: str, probabilities: Table) -> Iterator[Tie]:
         a, role, b = link
-        own = float(chances[ROLES.index(role if a == first else inverse(role))])
+        own = float(probabilities[ROLES.index(role if a == first else inverse(role))])
         chapters = self.timing.of_family_tie(link)
         confidence = max(own, self.family.facts[link].confidence)
         yield self._tie(link, confidence, chapters)
@@ -63,18 +63,18 @@ class Histories:
             if courtship := range(max(met, min(signs, default=chapters.start)), chapters.start):
                 yield self._tie(lovers, confidence, courtship, is_phase=True)
 
-    def _other_ties(self, a: str, b: str, chances: Table, chapters: range) -> list[Tie]:
-        kind = _PROFESSIONAL if chances[_PROFESSIONAL].sum() > chances[_SOCIAL].sum() else _SOCIAL
-        best = int((chances * kind).argmax())
-        if kind is _SOCIAL and chances[best] < _LEAST_FOR_A_KIND:
-            best = max(_MILD, key=lambda role: chances[role])
-        if not chances[best]:
+    def _other_ties(self, a: str, b: str, probabilities: Table, chapters: range) -> list[Tie]:
+        kind = _PROFESSIONAL if probabilities[_PROFESSIONAL].sum() > probabilities[_SOCIAL].sum() else _SOCIAL
+        best = int((probabilities * kind).argmax())
+        if kind is _SOCIAL and probabilities[best] < _LEAST_FOR_A_KIND:
+            best = max(_MILD, key=lambda role: probabilities[role])
+        if not probabilities[best]:
             return []
         may_turn = ROLES[best] in ("friend", "enemy", "acquaintance")
-        if may_turn and (phases := self._phases(a, b, float(chances[~IS_FAMILY].sum()) / 2, chapters)):
+        if may_turn and (phases := self._phases(a, b, float(probabilities[~IS_FAMILY].sum()) / 2, chapters)):
             return phases
         is_phase = chapters != self.timing.of_company(a, b)
-        return [self._tie(canonical(a, ROLES[best], b), float(chances[best]), chapters, is_phase=is_phase)]
+        return [self._tie(canonical(a, ROLES[best], b), float(probabilities[best]), chapters, is_phase=is_phase)]
 
     def _phases(self, a: str, b: str, confidence: float, chapters: range) -> list[Tie]:
         """Friends who fall out, or enemies who make it up: first what they are at the end."""

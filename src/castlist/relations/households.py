@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from castlist.relations.model import Relation, Tie
+from castlist.doc.ties import Relation, Tie
 
 LIKELY = 0.5  # the least confidence of a tie in a family tree
 

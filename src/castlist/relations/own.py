@@ -6,13 +6,13 @@ from itertools import chain, zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
-from castlist.book.model import Book
-from castlist.cast.model import Cast
+from castlist.doc.book import Book
+from castlist.doc.people import Cast
+from castlist.doc.spans import Span
+from castlist.doc.ties import Evidence, Finding
 from castlist.models.classifier import OnnxClassifier
 from castlist.models.sampling import spread
-from castlist.relations.model import Evidence, Finding
 from castlist.relations.sentences import FIRST, SECOND, Passage, find_passages
-from castlist.spans import Span
 
 _READ_A_PAIR = 30
 _KEPT = 3
@@ -39,12 +39,12 @@ def masked_for(book: Book, passage: Passage, a: str) -> str:
     return masked(book.plain[start : passage.span.end], firsts, seconds)
 
 
-def pool(chances: NDArray[np.float32], pooling: str) -> NDArray[np.float32]:
-    """A pair's chances from its sentences'.
+def pool(probabilities: NDArray[np.float32], pooling: str) -> NDArray[np.float32]:
+    """A pair's probabilities from its sentences'.
 
     One labelled sentence states its relation, so any one is enough. A labelled pair's sentences each only hint at it.
     """
-    pooled: NDArray[np.float32] = chances.max(axis=0) if pooling == "any" else chances.mean(axis=0)
+    pooled: NDArray[np.float32] = probabilities.max(axis=0) if pooling == "any" else probabilities.mean(axis=0)
     return pooled
 
 
@@ -52,9 +52,9 @@ def find_own_relations(book: Book, cast: Cast, model: OnnxClassifier) -> tuple[F
     """For each pair and label at most one, in the likelier direction; the likeliest first."""
     passages = {pair: spread(found, _READ_A_PAIR) for pair, found in find_passages(book, cast.by_name_only()).items()}
     asked = [masked_for(book, each, a) for pair, found in passages.items() for a in pair for each in found]
-    chances, at, findings = model.probabilities(asked), 0, []
+    probabilities, at, findings = model.probabilities(asked), 0, []
     for pair, found in passages.items():
-        ways = chances[at : (at := at + 2 * len(found))].reshape(2, len(found), -1)
+        ways = probabilities[at : (at := at + 2 * len(found))].reshape(2, len(found), -1)
         pooled = np.stack([pool(way, model.manifest.get("pooling", "any")) for way in ways])
         for label, way in enumerate(pooled.argmax(axis=0).tolist()):
             if label and (confidence := float(pooled[way, label])) >= 0.5:
@@ -63,8 +63,11 @@ def find_own_relations(book: Book, cast: Cast, model: OnnxClassifier) -> tuple[F
     return tuple(sorted(findings, key=lambda finding: -finding.confidence))
 
 
-def _best(passages: Sequence[Passage], chances: Sequence[float]) -> tuple[Evidence, ...]:
-    found = (Evidence(p.span.start, p.span.end, round(chance, 3)) for p, chance in zip(passages, chances, strict=True))
+def _best(passages: Sequence[Passage], probabilities: Sequence[float]) -> tuple[Evidence, ...]:
+    found = (
+        Evidence(p.span.start, p.span.end, round(probability, 3))
+        for p, probability in zip(passages, probabilities, strict=True)
+    )
     return tuple(sorted(found, key=lambda each: -each.score)[:_KEPT])
 
 

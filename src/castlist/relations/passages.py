@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from castlist.relations.company import TOPICS
+from castlist.doc.spans import Span
+from castlist.doc.ties import Evidence
 from castlist.relations.cues import Cue
-from castlist.relations.model import Evidence
+from castlist.relations.pair_sentences import TOPICS
 from castlist.relations.roles import Link, canonical, category_of
 from castlist.relations.sentences import clip
 from castlist.relations.statements import EXPLICIT
 from castlist.relations.survey import Survey
-from castlist.spans import Span
 
 STATED = 0.5  # the least score of a passage that states its tie
 PLAIN = 0.75  # and of one that leaves no doubt: no guess at a pronoun scores as much

@@ -10,12 +10,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import exp
 from typing import NamedTuple
 
-from castlist.book.model import Book
-from castlist.cast.cues import is_object, is_subject
-from castlist.cast.model import Cast, Gender, Mention
-from castlist.spans import Span, Spans
-from castlist.speech.model import Quote
-from castlist.speech.referents import FIRST_PERSON, PRONOUN_GENDERS
+from castlist.doc.book import Book
+from castlist.doc.mentions import Mention
+from castlist.doc.people import Cast, Gender
+from castlist.doc.quotes import Quote
+from castlist.doc.spans import Span, Spans
+from castlist.english.grammar import is_object, is_subject
+from castlist.people.speech.referents import FIRST_PERSON, PRONOUN_GENDERS
 
 _OF_SPEAKER, _OF_HEARER = (*FIRST_PERSON, "our"), ("you", "your", "yours", "yourself", "thou", "thee", "thy")
 _WORDS = {*PRONOUN_GENDERS, *_OF_SPEAKER, *_OF_HEARER}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from castlist.words import word_rows
+from castlist.english.words import word_rows
 
 CATEGORIES: Mapping[str, str] = {
     **dict.fromkeys(("spouse", "parent", "sibling", "grandparent", "uncle_aunt", "cousin", "in_law"), "family"),

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from castlist.book.model import Book
-from castlist.cast.cues import is_object
-from castlist.cast.model import Cast, Mention
+from castlist.doc.book import Book
+from castlist.doc.mentions import Mention
+from castlist.doc.people import Cast
+from castlist.doc.spans import Span
+from castlist.english.grammar import is_object
 from castlist.relations.roles import Pair, pair_of
-from castlist.spans import Span
 
 LABELS = ("unrelated", "family")
 

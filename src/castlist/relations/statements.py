@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from castlist.book.model import Book
-from castlist.cast.cues import is_speech_tag, is_vocative
+from castlist.doc.book import Book
+from castlist.doc.spans import Span
+from castlist.english.grammar import is_speech_tag, is_vocative
 from castlist.relations.cues import Cue
 from castlist.relations.references import Reference, References
-from castlist.spans import Span
 
 # How a statement is made. The pair model learns what each is worth.
 FORMS = (

@@ -1,8 +1,8 @@
 """Households by surname: DBSCAN again, with a radius wide enough for Orlov and Orlova."""
 
-from castlist.cast.clustering import cluster
-from castlist.cast.model import Cast
-from castlist.cast.names import parse_name
+from castlist.doc.people import Cast
+from castlist.english.names import parse_name
+from castlist.people.identity.clusters import cluster
 
 _RADIUS = 0.16
 

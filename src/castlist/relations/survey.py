@@ -3,15 +3,15 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
-from castlist.book.model import Book
-from castlist.cast.model import Cast
+from castlist.doc.book import Book
+from castlist.doc.people import Cast
+from castlist.doc.quotes import Quote
 from castlist.models.pointer import Pointer
-from castlist.relations.company import Company
 from castlist.relations.cues import Cue, find_cues
-from castlist.relations.reading import read_cues, worth_reading
+from castlist.relations.pair_sentences import PairSentences
 from castlist.relations.references import References
 from castlist.relations.statements import Statement, find_statements
-from castlist.speech.model import Quote
+from castlist.relations.tie_model import read_cues, worth_reading
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +19,7 @@ class Survey:
     book: Book
     cast: Cast
     references: References
-    company: Company
+    company: PairSentences
     cues: Sequence[Cue]
     statements: Sequence[Statement]
     read: Container[int] = ()  # where the cues start that the tie model has read
@@ -30,7 +30,7 @@ def survey_book(book: Book, cast: Cast, quotes: Sequence[Quote]) -> Survey:
     references = References(book, cast, quotes)
     cues = list(find_cues(book, references))
     statements = [each for cue in cues for each in find_statements(book, references, cue)]
-    return Survey(book, cast, references, Company(book, references), cues, statements)
+    return Survey(book, cast, references, PairSentences(book, references), cues, statements)
 
 
 def with_readings(survey: Survey, model: Pointer) -> Survey:

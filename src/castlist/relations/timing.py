@@ -6,14 +6,14 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from castlist.cast.names import parse_name
-from castlist.changes import find_changes
+from castlist.change_points import find_changes
+from castlist.doc.spans import Span, Spans
+from castlist.english.names import parse_name
 from castlist.relations.family import Family
 from castlist.relations.feeling import Feeling
 from castlist.relations.passages import STATED, Passages
 from castlist.relations.roles import Link, canonical
 from castlist.relations.survey import Survey
-from castlist.spans import Span, Spans
 
 _NAME_WEIGHT = 0.3  # of each "Miss" or "Mrs.", beside a plain statement's 1
 _SILENCE_WEIGHT = 0.004  # of each sentence together that says nothing of a marriage

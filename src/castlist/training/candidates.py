@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from castlist.book.sources import book_files
 from castlist.errors import CastlistError
+from castlist.ingest.sources import book_files
+from castlist.io.spreadsheet import to_csv
 from castlist.models.library import Models
-from castlist.output.spreadsheet import to_csv
 from castlist.relations.own import candidates
 from castlist.training.novels import read_novels
 

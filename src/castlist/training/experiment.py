@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from castlist.book.sources import book_files
 from castlist.errors import CastlistError
+from castlist.ingest.sources import book_files
 from castlist.models.library import Models
 from castlist.relations.roles import CATEGORIES
 from castlist.relations.sentences import LABELS, find_passages
@@ -99,10 +99,10 @@ def _sizes(sampled: Mapping[str, Sequence[Example]]) -> str:
 
 
 def _results(folds: Sequence[Tested]) -> Iterator[str]:
-    yield as_markdown([measure_examples(examples, chances, LABELS) for examples, chances in folds], _ROWS)
+    yield as_markdown([measure_examples(examples, probabilities, LABELS) for examples, probabilities in folds], _ROWS)
     is_found: dict[tuple[str, str, bool], bool] = defaultdict(bool)
-    for examples, chances in folds:
-        for example, guess in zip(examples, chances.argmax(axis=1), strict=True):
+    for examples, probabilities in folds:
+        for example, guess in zip(examples, probabilities.argmax(axis=1), strict=True):
             is_found[example.book, example.group, _is_positive(example)] |= bool(guess)
     yield "Pairs, by any one sentence: " + _counts([(truth, found) for (*_, truth), found in is_found.items()])
 

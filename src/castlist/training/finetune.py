@@ -45,12 +45,12 @@ def predict(
 ) -> NDArray[np.float32]:
     """A row of probabilities for each example."""
     encoded = _encode(tokenizer, examples)
-    chances = np.zeros((len(examples), len(model.config.id2label or ())), dtype=np.float32)
+    probabilities = np.zeros((len(examples), len(model.config.id2label or ())), dtype=np.float32)
     torch.nn.Module.to(model, device)
     with torch.no_grad():
         for batch in batches_by_length([len(ids) for ids in encoded], 2048):
-            chances[batch] = _logits(model, [encoded[index] for index in batch], device).softmax(-1).cpu().numpy()
-    return chances
+            probabilities[batch] = _logits(model, [encoded[index] for index in batch], device).softmax(-1).cpu().numpy()
+    return probabilities
 
 
 def load_checkpoint(head: Any, outputs: int, recipe: Recipe) -> tuple[PreTrainedModel, Tokenizer]:

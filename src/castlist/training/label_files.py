@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from castlist.book.formats.text import decode_file
-from castlist.book.typography import straighten, tidy
 from castlist.errors import CastlistError
+from castlist.ingest.formats.text import decode_file
+from castlist.ingest.typography import straighten, tidy
 
 NONE = "none"
 _NEGATIVES = (NONE, "no", "n", "0", "false", "negative", "unrelated")

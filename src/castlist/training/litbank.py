@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from castlist.book.model import Book
-from castlist.cast.candidates import find_candidates
-from castlist.cast.judge import context_of
-from castlist.cast.model import Gender
+from castlist.doc.people import Gender
+from castlist.doc.spans import Spans
 from castlist.errors import CastlistError
+from castlist.ingest.segmentation import segment
 from castlist.models.sampling import spread
-from castlist.spans import Spans
-from castlist.speech.referents import PRONOUN_GENDERS
+from castlist.people.detection.candidates import find_candidates
+from castlist.people.detection.name_model import context_of
+from castlist.people.speech.referents import PRONOUN_GENDERS
 from castlist.training.examples import Example
 from castlist.training.name_labels import OTHER, person_labels
 
@@ -41,7 +41,7 @@ def litbank_examples(folder: Path) -> Iterator[Example]:
 def _examples(path: Path) -> Iterator[Example]:
     key = path.stem.split("_", 1)[1].removesuffix("_brat")
     text, tokens = _join_tokens(path.with_suffix(".txt").read_text(encoding="utf-8"))
-    book = Book(key, None, text + "\n", (), Spans.of([(0, len(text))]))
+    book = segment(key, None, text + "\n", (), Spans.of([(0, len(text))]))
     mentions = _mentions(path, tokens)
     pronouns: dict[str, Counter[Gender]] = defaultdict(Counter)
     for mention in mentions:

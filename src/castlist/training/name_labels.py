@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from castlist.book.model import Book
-from castlist.cast.candidates import find_candidates
-from castlist.cast.cues import Cues, read_cues
-from castlist.cast.judge import Context, context_of
-from castlist.cast.model import Gender
-from castlist.cast.names import parse_name
+from castlist.doc.book import Book
+from castlist.doc.people import Gender
+from castlist.english.names import parse_name
 from castlist.models.sampling import spread
+from castlist.people.detection.candidates import find_candidates
+from castlist.people.detection.name_cues import NameCues, read_cues
+from castlist.people.detection.name_model import Context, context_of
 from castlist.training.examples import Example
 
 OTHER = frozenset({"other"})
@@ -24,7 +24,7 @@ _HIDDEN_SHARE = 0.2
 
 
 def label_names(
-    book: Book, key: str, person_chances: Callable[[Sequence[Context]], np.ndarray], rng: random.Random
+    book: Book, key: str, person_probabilities: Callable[[Sequence[Context]], np.ndarray], rng: random.Random
 ) -> Iterator[Example]:
     """A sample of the book's names, each labelled once for all its contexts; doubtful ones are left out."""
     candidates = find_candidates(book)
@@ -35,8 +35,8 @@ def label_names(
     contexts = {name: [context_of(book, name, span) for span in spread(candidates[name], 5)] for name in names}
     asked = [c for name in names if cues[name].is_person is None for c in contexts[name][:_TAGGED_CONTEXTS]]
     votes: dict[str, list[float]] = {}
-    for context, chance in zip(asked, person_chances(asked), strict=True):
-        votes.setdefault(context.name, []).append(chance)
+    for context, probability in zip(asked, person_probabilities(asked), strict=True):
+        votes.setdefault(context.name, []).append(probability)
     for name in names:
         labels = _labels(name, cues[name], votes.get(name, []))
         for context in contexts[name][: 5 if cues[name].mentions >= 10 else 3] if labels else []:
@@ -46,14 +46,14 @@ def label_names(
             yield Example(context.marked(), labels, key, name)
 
 
-def _labels(name: str, cues: Cues, votes: Sequence[float]) -> frozenset[str]:
+def _labels(name: str, cues: NameCues, votes: Sequence[float]) -> frozenset[str]:
     is_person = cues.is_person
     if is_person is None:
-        chance = float(np.mean(votes))
-        if chance >= _SURE and cues.as_place <= 0.15 * cues.mentions:
+        probability = float(np.mean(votes))
+        if probability >= _SURE and cues.as_place <= 0.15 * cues.mentions:
             is_person = True
         # The tagger knows names, not roles: it would call "the Captain" a thing.
-        elif chance <= 1 - _SURE and not cues.speech_tags and not parse_name(name).titles:
+        elif probability <= 1 - _SURE and not cues.speech_tags and not parse_name(name).titles:
             is_person = False
         else:
             return frozenset()

@@ -7,19 +7,18 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from castlist.book.model import Book
-from castlist.book.reading import read_book
-from castlist.cast import judge
-from castlist.cast.casting import find_cast
-from castlist.cast.lookup import Lookup
-from castlist.cast.model import Cast
-from castlist.cast.names import name_key
+from castlist.doc.book import Book
+from castlist.doc.lookup import Lookup, name_key
+from castlist.doc.people import Cast
+from castlist.doc.quotes import Quote
 from castlist.errors import CastlistError
+from castlist.ingest.loader import read_book
 from castlist.models.classifier import OnnxClassifier
 from castlist.models.library import Models
 from castlist.models.tasks import Task
-from castlist.speech.model import Quote
-from castlist.speech.voices import find_speech
+from castlist.people.cast import find_cast
+from castlist.people.detection import name_model
+from castlist.people.speech.voices import find_speech
 from castlist.training.label_files import Labelled
 
 logger = logging.getLogger(__name__)
@@ -44,7 +43,7 @@ def read_books(paths: Sequence[Path]) -> Iterator[tuple[str, Book]]:
 
 
 def read_novels(paths: Sequence[Path], models: Models) -> Iterator[Novel]:
-    names = models.load(Task.NAMES, OnnxClassifier, judge.LABELS)
+    names = models.load(Task.NAMES, OnnxClassifier, name_model.LABELS)
     for key, book in read_books(paths):
         yield Novel(key, book, *find_speech(book, find_cast(book, names)))
 

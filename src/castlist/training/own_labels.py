@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from castlist.corrections.model import Correction
+from castlist.doc.spans import Span
 from castlist.errors import CastlistError
 from castlist.models.sampling import spread
 from castlist.relations.own import masked, masked_for
 from castlist.relations.roles import pair_of
 from castlist.relations.sentences import find_passages
-from castlist.spans import Span
 from castlist.training.examples import Example
 from castlist.training.label_files import NONE, Labelled
 from castlist.training.novels import Novel, file_key
@@ -48,7 +48,7 @@ def label_pairs(novel: Novel, rows: Sequence[Labelled], rng: random.Random) -> I
     """Two people whom the file names, but not together, are a negative."""
     labels = {}
     for row in rows:
-        a, b = (novel.lookup.require(Correction(row.place, "label", name), name) for name in (row.a, row.b))
+        a, b = (Correction(row.place, "label", name).person(name, novel.lookup) for name in (row.a, row.b))
         labels[pair_of(a, b)] = a, row.label
     people = {who for pair in labels for who in pair}
     for pair, found in find_passages(novel.book, novel.cast.by_name_only()).items():

@@ -71,13 +71,13 @@ def _validate(shop: Workshop, examples: Sequence[Example], labels: Sequence[str]
     folds = [books[first::_MOST_FOLDS] for first in range(min(len(books), _MOST_FOLDS))]
     results = list(cross_validate(examples, labels, folds, shop.plan.recipe(Task.OWN), shop.device))
     pairs = defaultdict(list)
-    for tested, chances in results:
-        for example, row in zip(tested, chances, strict=True):
+    for tested, probabilities in results:
+        for example, row in zip(tested, probabilities, strict=True):
             pairs[example.book, example.group].append((labels.index(min(example.labels)), row))
     pooled = [pool(np.array([row for _, row in own]), pooling) for own in pairs.values()]
     guesses = [1 + int(row[1:].argmax()) if row[1:].max() >= 0.5 else 0 for row in pooled]
     by_pair = measure([max(truth for truth, _ in own) for own in pairs.values()], guesses, len(labels))
-    by_sentence = [measure_examples(tested, chances, labels) for tested, chances in results]
+    by_sentence = [measure_examples(tested, probabilities, labels) for tested, probabilities in results]
     return (
         f"Sentences, in per cent: the mean and deviation over {len(folds)} folds of books, before export to int8.\n\n"
         f"{as_markdown(by_sentence, labels)}\n\nPairs, all folds together:\n\n{as_markdown([by_pair], labels)}"

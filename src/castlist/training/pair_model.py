@@ -9,23 +9,23 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from castlist.cast.tally import tally
 from castlist.models.manifest import write_manifest
 from castlist.models.pointer import OnnxPointer
 from castlist.models.tasks import Task
-from castlist.relations import reading
-from castlist.relations.company import Company
+from castlist.people.tally import tally
+from castlist.relations import tie_model
 from castlist.relations.cues import find_cues
+from castlist.relations.pair_sentences import PairSentences
 from castlist.relations.pairs.features import Features, describe_pairs
 from castlist.relations.pairs.network import WEIGHTS, PairModel, layer_shapes, role_scores, tone_inputs
 from castlist.relations.pairs.table import Table
 from castlist.relations.references import References
 from castlist.relations.roles import ROLES, category_of
-from castlist.relations.solving import IS_FAMILY
+from castlist.relations.solver import IS_FAMILY
 from castlist.relations.survey import Survey, survey_book, with_readings
 from castlist.training.card import write_card
 from castlist.training.label_files import NONE
-from castlist.training.scoring import Score, measure_chances
+from castlist.training.scoring import Score, measure_probabilities
 from castlist.training.trees import UNCLEAR, Tree, tree_of
 from castlist.training.workshop import Workshop, too_few
 
@@ -51,7 +51,7 @@ class PairExamples:
 
 
 def make_pair_model(shop: Workshop, folder: Path) -> None:
-    pointer, seed = shop.models().load(Task.TIES, OnnxPointer, reading.LABELS), shop.plan.tuning.seed
+    pointer, seed = shop.models().load(Task.TIES, OnnxPointer, tie_model.LABELS), shop.plan.tuning.seed
     books: dict[bool, dict[str, PairExamples]] = {with_ties: {} for with_ties in WEIGHTS}
     for novel, rows in zip(shop.novels(list(shop.trees)), shop.trees.values(), strict=True):
         for with_ties, own in books.items():
@@ -80,7 +80,7 @@ def _cross_validate(what: str, books: Sequence[PairExamples], seed: int) -> Iter
     related, tones = [], []
     for fold in folds:
         model = fit_pair_model(join([other for other in folds if other is not fold]), seed, members=2)
-        related += model.chances(fold.features)[:, IS_FAMILY].sum(axis=1).tolist()
+        related += model.probabilities(fold.features)[:, IS_FAMILY].sum(axis=1).tolist()
         tones += model.tones(fold.features).tolist()
     tested = join(folds)
     felt = np.nan_to_num(tested.tones) != 0
@@ -89,7 +89,7 @@ def _cross_validate(what: str, books: Sequence[PairExamples], seed: int) -> Iter
         ("Warm, not hostile", tested.tones[felt] > 0, (np.array(tones)[felt] + 1) / 2),
     ):
         if len(set(truths)) > 1:
-            yield measure_chances(f"{name}, {what}", truths.tolist(), found)
+            yield measure_probabilities(f"{name}, {what}", truths.tolist(), found)
 
 
 def label_survey(survey: Survey, tree: Tree) -> PairExamples:
@@ -110,7 +110,7 @@ def _last_pages(survey: Survey) -> Survey:
     references = References(book, cast, quotes)
     cues = [cue for cue in find_cues(book, references) if cue.start >= start]
     statements = [each for each in survey.statements if each.cue.start >= start and {each.bearer, each.owner} <= known]
-    return Survey(book, cast, references, Company(book, references), cues, statements, survey.read)
+    return Survey(book, cast, references, PairSentences(book, references), cues, statements, survey.read)
 
 
 def label_pairs(features: Features, tree: Tree) -> PairExamples:

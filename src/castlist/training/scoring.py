@@ -29,19 +29,19 @@ def score(what: str, model: Classifier, labels: Sequence[str], examples: Sequenc
     truths = [labels[0] not in example.labels for example in examples]
     if len(set(truths)) < 2:
         return []
-    chances = 1 - model.probabilities([example.passage for example in examples])[:, 0]
+    probabilities = 1 - model.probabilities([example.passage for example in examples])[:, 0]
     groups: dict[tuple[str, str, bool], list[float]] = defaultdict(list)
-    for example, truth, chance in zip(examples, truths, chances, strict=True):
-        groups[example.book, example.group, truth].append(chance)
+    for example, truth, probability in zip(examples, truths, probabilities, strict=True):
+        groups[example.book, example.group, truth].append(probability)
     means = np.array([np.mean(group) for group in groups.values()])
     return [
-        measure_chances(f"{what}, each passage", truths, chances),
-        measure_chances(f"{what}, passages averaged", [truth for *_, truth in groups], means),
+        measure_probabilities(f"{what}, each passage", truths, probabilities),
+        measure_probabilities(f"{what}, passages averaged", [truth for *_, truth in groups], means),
     ]
 
 
-def measure_chances(what: str, truths: Sequence[bool], chances: np.ndarray) -> Score:
+def measure_probabilities(what: str, truths: Sequence[bool], probabilities: np.ndarray) -> Score:
     precision, recall, f1, _ = precision_recall_fscore_support(
-        truths, chances >= 0.5, average="binary", zero_division=0
+        truths, probabilities >= 0.5, average="binary", zero_division=0
     )
-    return Score(what, len(truths), float(np.mean(truths)), precision, recall, f1, roc_auc_score(truths, chances))
+    return Score(what, len(truths), float(np.mean(truths)), precision, recall, f1, roc_auc_score(truths, probabilities))

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from castlist.cast import judge
 from castlist.models.classifier import OnnxClassifier
 from castlist.models.tasks import Task
+from castlist.people.detection import name_model
 from castlist.relations import sentences
 from castlist.training.card import write_card
 from castlist.training.examples import Example, is_held_out
@@ -34,11 +34,11 @@ def make_name_model(shop: Workshop, folder: Path) -> None:
         sources["Automatic"] = [
             example
             for key, book in read_books(shop.paths)
-            for example in label_names(book, key, tagger.person_chances, shop.rng(key))
+            for example in label_names(book, key, tagger.person_probabilities, shop.rng(key))
         ]
     finally:
         notes_path.write_text(json.dumps(notes), encoding="utf-8")
-    _make(shop, folder, Task.NAMES, judge.LABELS, sources)
+    _make(shop, folder, Task.NAMES, name_model.LABELS, sources)
 
 
 def make_papers_model(shop: Workshop, folder: Path) -> None:

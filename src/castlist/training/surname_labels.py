@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from castlist.book.model import Book
-from castlist.cast.model import Cast
+from castlist.doc.book import Book
+from castlist.doc.people import Cast
+from castlist.english.words import any_of
 from castlist.models.sampling import spread
 from castlist.relations.sentences import LABELS, Passage, find_passages
 from castlist.relations.surnames import surname_clusters
 from castlist.training.examples import Example
-from castlist.words import any_of
 
 _PASSAGES_A_PAIR = 40
 _NEGATIVES_A_POSITIVE = 1.5

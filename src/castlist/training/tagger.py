@@ -6,8 +6,8 @@ import numpy as np
 import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-from castlist.cast.judge import Context
 from castlist.errors import CastlistError
+from castlist.people.detection.name_model import Context
 from castlist.training.batches import batches_by_length, pad
 from castlist.training.device import fast_precision
 
@@ -24,17 +24,17 @@ class Tagger:
         if not self._person:
             raise CastlistError(f"{checkpoint} has no PER tag. Give --tagger a named-entity model.")
 
-    def person_chances(self, contexts: Sequence[Context]) -> np.ndarray:
-        """For each context, the chance that the last word of its name is tagged as a person."""
+    def person_probabilities(self, contexts: Sequence[Context]) -> np.ndarray:
+        """For each context, the probability that the last word of its name is tagged as a person."""
         keys = {context: f"{self._checkpoint} {context.marked()}" for context in contexts}
         new = [context for context, key in keys.items() if key not in self._notes]
         self._notes.update(zip((keys[context] for context in new), self._tag(new).tolist(), strict=True))
         return np.array([self._notes[keys[context]] for context in contexts])
 
     def _tag(self, contexts: Sequence[Context]) -> np.ndarray:
-        chances = np.zeros(len(contexts))
+        probabilities = np.zeros(len(contexts))
         if not contexts:
-            return chances
+            return probabilities
         encoded = self._tokenizer([c.before + c.name + c.after for c in contexts], truncation=True)
         last_words = [len(c.before) + c.name.rfind(" ") + 1 for c in contexts]
         pieces = [encoded.char_to_token(row, offset) or 0 for row, offset in enumerate(last_words)]
@@ -45,5 +45,5 @@ class Tagger:
                 )
                 logits = self._model(input_ids=ids, attention_mask=mask).logits
                 at_name = logits[range(len(batch)), [pieces[index] for index in batch]]
-                chances[batch] = at_name.float().softmax(-1)[:, self._person].sum(-1).cpu().numpy()
-        return chances
+                probabilities[batch] = at_name.float().softmax(-1)[:, self._person].sum(-1).cpu().numpy()
+        return probabilities

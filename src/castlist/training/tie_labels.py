@@ -9,9 +9,9 @@ from pathlib import Path
 
 from castlist.errors import CastlistError
 from castlist.relations.cues import Cue, find_cues
-from castlist.relations.reading import Window, window_of
 from castlist.relations.references import References
 from castlist.relations.statements import EXPLICIT, find_statements
+from castlist.relations.tie_model import Window, window_of
 from castlist.training.novels import Novel
 
 _AUTOMATIC_A_BOOK = 14  # of each kind, with a tie and without

@@ -13,14 +13,14 @@ from transformers import AutoModelForTokenClassification, PreTrainedModel
 from castlist.models.encoder import house_style, pieces_at
 from castlist.models.pointer import OnnxPointer, Pointer
 from castlist.models.tasks import Task
-from castlist.relations.reading import LABELS, link_chances
 from castlist.relations.roles import canonical
+from castlist.relations.tie_model import LABELS, link_probabilities
 from castlist.training.card import write_card
 from castlist.training.examples import is_held_out
 from castlist.training.export import export
 from castlist.training.finetune import fit, load_checkpoint
 from castlist.training.plan import Recipe
-from castlist.training.scoring import Score, measure_chances
+from castlist.training.scoring import Score, measure_probabilities
 from castlist.training.tie_labels import TieExample, label_ties
 from castlist.training.workshop import Workshop, too_few
 
@@ -94,13 +94,18 @@ def _score(what: str, model: Pointer, examples: Sequence[TieExample]) -> Score:
     tables = model.scores([window.masked for window in windows], [window.points for window in windows])
     tops, hits = [], []
     for example, window, table in zip(examples, windows, tables, strict=True):
-        people, chances = [each.character for each in window.references], link_chances(window, table)
+        people, probabilities = [each.character for each in window.references], link_probabilities(window, table)
         right = {canonical(people[i], example.role, people[j]) for i in example.bearers for j in example.owners}
-        tops.append(max(chances.values(), default=0.0))
-        hits.append(any(chance == tops[-1] >= 0.5 and canonical(*link) in right for link, chance in chances.items()))
+        tops.append(max(probabilities.values(), default=0.0))
+        hits.append(
+            any(
+                probability == tops[-1] >= 0.5 and canonical(*link) in right
+                for link, probability in probabilities.items()
+            )
+        )
     truths, found = [bool(example.role) for example in examples], sum(top >= 0.5 for top in tops)
     return replace(
-        measure_chances(what, truths, np.array(tops)),
+        measure_probabilities(what, truths, np.array(tops)),
         precision=sum(hits) / max(found, 1),
         recall=sum(hits) / sum(truths),
         f1=2 * sum(hits) / (found + sum(truths)),

@@ -38,9 +38,9 @@ def measure(truths: Sequence[int], guesses: Sequence[int], labels: int) -> Table
     return np.vstack([by_label, np.average(by_label, axis=0, weights=sizes)])
 
 
-def measure_examples(examples: Sequence[Example], chances: NDArray[np.float32], labels: Sequence[str]) -> Table:
+def measure_examples(examples: Sequence[Example], probabilities: NDArray[np.float32], labels: Sequence[str]) -> Table:
     truths = [labels.index(min(example.labels)) for example in examples]
-    return measure(truths, chances.argmax(axis=1).tolist(), len(labels))
+    return measure(truths, probabilities.argmax(axis=1).tolist(), len(labels))
 
 
 def as_markdown(tables: Sequence[Table], labels: Sequence[str]) -> str:

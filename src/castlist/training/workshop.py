@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from castlist.book.sources import book_files
 from castlist.errors import CastlistError
+from castlist.ingest.sources import book_files
 from castlist.models.library import Models
 from castlist.models.tasks import Task
 from castlist.training.device import choose_device

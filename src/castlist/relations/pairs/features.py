@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from castlist.relations.pairs.claims import add_up_claims, owned_cues
-from castlist.relations.pairs.naming import Naming
+from castlist.relations.pairs.names import Naming
 from castlist.relations.pairs.table import Rows, Table, swapped
 from castlist.relations.pairs.talk import Talk
 from castlist.relations.roles import ROLES, Pair

@@ -1,4 +1,4 @@
-"""Weigh a pair's numbers into a chance for each role, and a tone."""
+"""Weigh a pair's numbers into a probability for each role, and a tone."""
 
 import hashlib
 import io
@@ -62,7 +62,7 @@ def tone_inputs(features: Features) -> Table:
 
 
 class PairModel:
-    """A few networks that were trained alike; their chances are averaged."""
+    """A few networks that were trained alike; their probabilities are averaged."""
 
     def __init__(self, weights: Mapping[str, Table], fingerprint: str = "") -> None:
         self.weights, self.fingerprint = weights, fingerprint
@@ -77,16 +77,18 @@ class PairModel:
         except (OSError, ValueError, EOFError, BadZipFile) as error:
             raise unloadable(folder) from error
 
-    def chances(self, features: Features) -> Table:
+    def probabilities(self, features: Features) -> Table:
         """Pair x role: a's role to b."""
         members = len(self.weights["bias"])
-        chances = np.zeros((len(features.pairs), len(ROLES)), dtype=np.float32)
+        probabilities = np.zeros((len(features.pairs), len(ROLES)), dtype=np.float32)
         for member in range(members):
             own = {name: table[member] for name, table in self.weights.items() if name != "tone"}
-            for start in range(0, len(chances), _PAIRS_AT_ONCE):
+            for start in range(0, len(probabilities), _PAIRS_AT_ONCE):
                 part = slice(start, start + _PAIRS_AT_ONCE)
-                chances[part] += softmax(role_scores(own, features.general[part], features.claimed[part])) / members
-        return chances
+                probabilities[part] += (
+                    softmax(role_scores(own, features.general[part], features.claimed[part])) / members
+                )
+        return probabilities
 
     def tones(self, features: Features) -> Table:
         tones: Table = np.clip(tone_inputs(features) @ self.weights["tone"], -1, 1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from castlist.relations.company import ABOUT, TO, TOLD, TOPICS
+from castlist.relations.pair_sentences import ABOUT, TO, TOLD, TOPICS
 from castlist.relations.pairs.table import ENDING, Rows, Table, swapped
 from castlist.relations.survey import Survey
 

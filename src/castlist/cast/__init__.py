@@ -1,1 +1,0 @@
-"""From a book to its characters and every place where one is named."""

@@ -1,0 +1,52 @@
+"""The cast of a book."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from castlist.doc.mentions import Mention
+from castlist.doc.spans import Spans
+
+Gender = Literal["female", "male"]
+
+
+@dataclass(frozen=True)
+class Character:
+    id: str
+    name: str
+    gender: Gender | None
+    aliases: Mapping[str, int]
+    reasons: Mapping[str, str]  # for each alias, why it belongs here
+    surname: str | None
+    story: int | None = None  # in a collection, the chapter whose cast this is
+    is_narrator: bool = False
+    # The two counts are of names, and for a narrator of pronouns too.
+    mentions: int = 0
+    mentions_by_chapter: tuple[int, ...] = ()
+    first_appearance: int = 0
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A name that a reader should check."""
+
+    alias: str
+    character: str
+    mentions: int
+    reason: str
+    likely: str | None = None  # for a name that was kept apart, the one whom it may belong to
+
+
+@dataclass(frozen=True)
+class Cast:
+    characters: tuple[Character, ...]  # most mentioned first
+    mentions: tuple[Mention, ...]  # in the order of the text
+    doubts: tuple[Doubt, ...] = ()  # those that affect the most mentions first
+
+    @cached_property
+    def spans(self) -> Spans:
+        return Spans.over(self.mentions)
+
+    def by_name_only(self) -> "Cast":
+        return Cast(self.characters, tuple(mention for mention in self.mentions if mention.kind == "name"), self.doubts)

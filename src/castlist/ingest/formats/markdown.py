@@ -1,0 +1,45 @@
+"""Markdown, by way of HTML."""
+
+import re
+from dataclasses import replace
+from html import escape
+
+from markdown_it import MarkdownIt
+
+from castlist.ingest.document import Document
+from castlist.ingest.formats.html import parse_html
+from castlist.ingest.formats.text import decode
+from castlist.ingest.gutenberg import header_field
+from castlist.ingest.limits import DEEPEST_MARKDOWN, check_limit
+
+_FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.*?)\n(?:---|\.\.\.)\s*\n", re.S)
+_MARKUP = re.compile(r"[*\[<&\\]")
+_PIECE = re.compile(r".{1,4000}(?:[.!?] |\Z)|.{1,4000}", re.S)
+# In a novel an indent starts a paragraph, "4. Title" is a heading and a backtick is a quotation mark.
+_NOT_IN_NOVELS = ["code", "list", "backticks", "reference"]
+_BLOCKS = MarkdownIt("commonmark", {"maxNesting": DEEPEST_MARKDOWN + 2}).disable([*_NOT_IN_NOVELS, "inline"])
+_INLINE = MarkdownIt("commonmark").disable(_NOT_IN_NOVELS)
+
+
+def read_markdown(data: bytes) -> Document:
+    source = decode(data)
+    front = _FRONT_MATTER.match(source)
+    markup = []
+    for token in _BLOCKS.parse(source[front.end() if front else 0 :]):
+        check_limit(token.level, DEEPEST_MARKDOWN, "levels of nesting")
+        if token.type == "inline":
+            markup.append(_inline(token.content))
+        elif token.type == "html_block":
+            markup.append(token.content)
+        elif token.type == "fence":
+            markup.append(f"<pre>{escape(token.content)}</pre>")
+        else:
+            markup.append(f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}>")
+    fields = front[1] if front else ""
+    title, author = ((header_field(name, fields) or "").strip("\"'") or None for name in ("title", "author"))
+    return replace(parse_html("".join(markup)).document(), title=title, author=author)
+
+
+def _inline(text: str) -> str:
+    """The inline parser is slow, and slower the longer its input, so it sees only pieces that need it."""
+    return "".join(_INLINE.renderInline(piece) if _MARKUP.search(piece) else piece for piece in _PIECE.findall(text))

@@ -1,0 +1,1 @@
+"""Which words of a book are the names of people."""

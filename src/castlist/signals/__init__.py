@@ -1,0 +1,1 @@
+"""What changes over a book: interaction, tone, trajectories and their turning points."""
