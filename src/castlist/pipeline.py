@@ -87,6 +87,7 @@ def _run(stages: Stages, book: Book) -> Analysis:
         author=book.author,
         books=book.instalments,
         chapters=book.chapters,
+        omissions=book.omissions,
         doubts=cast.doubts,
         characters=cast.characters,
         mentions=cast.mentions,

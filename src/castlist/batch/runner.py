@@ -17,7 +17,7 @@ from castlist.corrections.parsing import read_corrections
 from castlist.errors import CastlistError
 from castlist.ingest.formats.dispatch import read_bytes
 from castlist.ingest.loader import naming_faults
-from castlist.ingest.sources import books_in, no_book
+from castlist.ingest.sources import books_in, is_folder_of_books, no_book
 from castlist.io.folder import CORRECTIONS, check_folder, write_files
 from castlist.settings import Settings
 from castlist.stages import Stages
@@ -105,7 +105,7 @@ def _corpus(folder: Path) -> Iterator[Path]:
     """Subfolders too, but not hidden ones, linked ones, or a batch's results."""
     with naming_faults(folder):
         yield from books_in(folder)
-        inside = sorted(path for path in folder.iterdir() if path.is_dir() and not path.is_symlink())
+        inside = sorted(path for path in folder.iterdir() if is_folder_of_books(path) and not path.is_symlink())
         inside = [path for path in inside if not path.name.startswith(".") and not (path / MARK).exists()]
     for path in inside:
         yield from _corpus(path)

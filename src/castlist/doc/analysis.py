@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from castlist.doc.book import Chapter, Instalment
 from castlist.doc.interactions import Interaction, Tone
 from castlist.doc.lookup import Lookup
 from castlist.doc.mentions import Mention
+from castlist.doc.omissions import Omission
 from castlist.doc.people import Character, Doubt
 from castlist.doc.quotes import Quote
 from castlist.doc.ties import Contradiction, Finding, Relation
@@ -41,6 +42,7 @@ class Findings:
     tones: tuple[Tone, ...]
     trajectories: Trajectories
     turning_points: tuple[TurningPoint, ...]
+    omissions: tuple[Omission, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

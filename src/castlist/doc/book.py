@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from castlist.doc.omissions import Omission
 from castlist.doc.spans import Span, Spans
 from castlist.doc.tokens import Tokens
 
@@ -35,3 +36,4 @@ class Book:
     tokens: Tokens
     sentences: Spans
     quotations: Spans  # what stands between quotation marks, the marks left out
+    omissions: tuple[Omission, ...] = ()

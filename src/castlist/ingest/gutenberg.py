@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
-from castlist.ingest.document import Document
+from castlist.doc.omissions import Reason
+from castlist.ingest.document import Document, left_out
 
 _START = re.compile(r"\*\*\* ?START OF TH(E|IS) PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT", re.I)
 _END = re.compile(
@@ -15,7 +16,7 @@ _LONGEST_NOTICE = 120
 
 
 def strip_gutenberg(document: Document) -> Document:
-    """The document without the wrapper, whose title and author it keeps."""
+    """The document with the wrapper left out, and with the title and author that it gives."""
     blocks = document.blocks
     first = next((i + 1 for i, block in enumerate(blocks[:_HEADER_BLOCKS]) if _START.search(block.text)), 0)
     last = next((i for i in range(first, len(blocks)) if _END.match(blocks[i].text)), len(blocks))
@@ -24,7 +25,11 @@ def strip_gutenberg(document: Document) -> Document:
     header = "\n".join(block.text for block in (blocks[:first] or opening))
     return replace(
         document,
-        blocks=blocks[first:last],
+        blocks=(
+            *left_out(blocks[:first], Reason.LICENCE),
+            *blocks[first:last],
+            *left_out(blocks[last:], Reason.LICENCE),
+        ),
         title=header_field("Title", header) or document.title,
         author=header_field("Author", header) or document.author,
     )

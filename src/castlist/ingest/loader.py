@@ -1,24 +1,27 @@
 """The reading stage: files, a string or a list of chapters become one book."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from string import capwords
 
 from castlist.doc.book import Book, Chapter, Instalment
+from castlist.doc.omissions import Omission
 from castlist.doc.spans import Spans
+from castlist.english.words import word_set
 from castlist.errors import CastlistError
 from castlist.ingest.cleaning import clean
-from castlist.ingest.document import Document
+from castlist.ingest.document import Block, Document
 from castlist.ingest.formats.dispatch import read_bytes, read_document
 from castlist.ingest.formats.text import parse_text
+from castlist.ingest.front_matter import title_page
+from castlist.ingest.garbling import repair
 from castlist.ingest.gutenberg import strip_gutenberg
 from castlist.ingest.language import check_english
 from castlist.ingest.limits import MOST_BYTES, check_limit
-from castlist.ingest.matter import title_page
-from castlist.ingest.sections import Section, find_sections, paragraphs_of
+from castlist.ingest.omissions import list_omissions
+from castlist.ingest.sections import Division, Section, divide
 from castlist.ingest.segmentation import segment
 from castlist.ingest.sources import Paths, book_files
 from castlist.ingest.typography import tidy, unwrap
@@ -30,7 +33,8 @@ _UNTITLED = "Untitled"
 class _Story:
     title: str
     author: str | None
-    sections: Sequence[Section]
+    blocks: Sequence[Block]  # with those that are left out
+    division: Division
 
 
 def read_book(paths: Paths, headings: str | None = None) -> Book:
@@ -39,7 +43,7 @@ def read_book(paths: Paths, headings: str | None = None) -> Book:
     for path in book_files(paths):
         with naming_faults(path):
             stories.append(_story_in(path, read_bytes(path), headings))
-            length += sum(len(paragraph) for section in stories[-1].sections for paragraph in section.paragraphs)
+            length += sum(len(block.text) for block in stories[-1].blocks)
             check_limit(length, MOST_BYTES, "characters in a series")
     return _assemble(stories)
 
@@ -62,12 +66,12 @@ def book_from_chapters(chapters: Sequence[str]) -> Book:
         if isinstance(chapters, str):
             raise CastlistError("they are one string. Pass a list of them, or pass it as text=....")
         check_limit(sum(map(len, chapters)), MOST_BYTES, "characters")
-        sections = [
-            Section(f"Chapter {number}", paragraphs_of(clean(parse_text(text).blocks)))
-            for number, text in enumerate(chapters, 1)
-        ]
+        cleaned = [clean(repair(parse_text(text).blocks)) for text in chapters]
+        titles = [Block(f"Chapter {number}") for number in range(1, len(chapters) + 1)]
+        sections = [Section(title.text, _kept(blocks), (title,)) for title, blocks in zip(titles, cleaned, strict=True)]
         _check(sections)
-        return _assemble([_Story(_UNTITLED, None, sections)])
+        blocks = [block for chapter in cleaned for block in chapter]
+        return _assemble([_Story(_UNTITLED, None, blocks, Division(sections))])
 
 
 @contextmanager
@@ -91,21 +95,28 @@ def _name_of(path: Path) -> str:
 
 def _story(document: Document, name: str, headings: str | None) -> _Story:
     document = strip_gutenberg(document)
-    blocks = list(clean(document.blocks))
-    front, sections = find_sections(blocks, re.compile(headings) if headings else None) if blocks else ((), [])
-    _check(sections)
-    printed_title, printed_author = title_page(front)
+    blocks = clean(repair(document.blocks))
+    kept = _kept(blocks)
+    division = divide(kept, headings) if kept else Division()
+    _check(division.sections)
+    printed_title, printed_author = title_page(division.front)
     title, author = _label(document.title) or _label(printed_title), _label(document.author) or _label(printed_author)
-    return _Story(title or unwrap(tidy(name)), author, sections)
+    return _Story(title or unwrap(tidy(name)), author, blocks, division)
+
+
+def _kept(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    return tuple(block for block in blocks if not block.omitted)
 
 
 def _label(text: str | None) -> str | None:
     label = unwrap(tidy(text or ""))
+    if label.lower() in word_set("stand_in_metadata"):
+        return None
     return (capwords(label) if label.isupper() else label) or None
 
 
 def _check(sections: Sequence[Section]) -> None:
-    paragraphs = [paragraph for section in sections for paragraph in section.paragraphs]
+    paragraphs = [block.text for section in sections for block in section.body]
     if not paragraphs:
         raise CastlistError("it has no text. Check that it is the right one.")
     check_english(paragraphs)
@@ -115,21 +126,27 @@ def _assemble(stories: Sequence[_Story]) -> Book:
     """One text, with a blank line after each heading and paragraph."""
     pieces: list[str] = []
     instalments, chapters, paragraphs = [], [], []
+    omissions: list[Omission] = []
     offset = 0
     for index, story in enumerate(stories):
         story_start = offset
-        for section in story.sections:
+        offsets: dict[Block, int] = {}
+        for section in story.division.sections:
             start = offset
-            if section.is_headed:
+            if section.heading:
+                offsets |= dict.fromkeys(section.heading, offset)
                 pieces.append(section.title)
                 offset += len(section.title) + 2
-            for paragraph in section.paragraphs:
-                pieces.append(paragraph)
+            for block in section.body:
+                offsets[block] = offset
+                pieces.append(paragraph := unwrap(block.text))
                 paragraphs.append((offset, offset + len(paragraph)))
                 offset += len(paragraph) + 2
             chapters.append(Chapter(start, offset - 2, section.title, section.part, index))
         instalments.append(Instalment(story_start, offset - 2, story.title, story.author))
+        omissions += list_omissions(story.blocks, offsets, story.division.reasons, index, offset - 2)
     titles = list(dict.fromkeys(story.title for story in stories))
     title = titles[0] if len(titles) == 1 else f"{titles[0]} to {titles[-1]}"
     author = ", ".join(dict.fromkeys(story.author for story in stories if story.author)) or None
-    return segment(title, author, "\n\n".join(pieces) + "\n", chapters, Spans.of(paragraphs), instalments)
+    book = segment(title, author, "\n\n".join(pieces) + "\n", chapters, Spans.of(paragraphs), instalments)
+    return replace(book, omissions=tuple(omissions))

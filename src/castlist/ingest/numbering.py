@@ -1,17 +1,18 @@
 """Which of a book's numbered headings count its chapters."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
 from castlist.english.words import word_rows
-from castlist.ingest.headings import LAST, Heading
+from castlist.ingest.headings import NEXT, Heading
 
 _BARE_STYLES = ("roman titled", "arabic titled", "spelled titled", "roman", "arabic", "spelled")
 _STYLES = (*word_rows("chapter_words")[0], *_BARE_STYLES, *reversed(word_rows("part_words")[0]))
 _LONGEST_CONTENTS_ENTRY = 80
+_MOST_QUOTED_RUNS = 3
 
 
 def numbered_chapters(headings: Sequence[Heading], words_before: Sequence[int]) -> list[Heading]:
@@ -50,6 +51,7 @@ def reach(indexes: Sequence[int], words_before: Sequence[int]) -> float:
 
 def _in_sequence(headings: Sequence[Heading], words_before: Sequence[int]) -> list[Heading]:
     """Without tables of contents, lists, stanzas, repeats and stray numbers."""
+    headings = _without_scenes(headings)
     ends = [*(heading.index for heading in headings[1:]), len(words_before) - 1]
     size = {h.index: words_before[end] - words_before[h.index] for h, end in zip(headings, ends, strict=True)}
     runs = _runs(headings)
@@ -57,11 +59,15 @@ def _in_sequence(headings: Sequence[Heading], words_before: Sequence[int]) -> li
     typical = [median(size[heading.index] for heading in run[:-1] or run) for run in runs]
     least = min(_LONGEST_CONTENTS_ENTRY, max(typical) / 5)
     runs = _runs([h for run, words in zip(runs, typical, strict=True) if words >= least for h in run])
+    runs = _without_quoted(runs, size, max(typical))
+    # A draft repeats a number now and then; running heads repeat most.
+    has_running_heads = sum(a.number == b.number for a, b in pairwise(headings)) > max(1, len(headings) / 3)
     kept: list[Heading] = []
     for run, following in zip(runs, [*runs[1:], None], strict=True):
         previous = kept[-1].number if kept else 0
         if run[0].number == previous != 1:
-            run = run[1:]
+            is_draft = run[0].is_chapter and not has_running_heads and size[kept[-1].index] >= least if kept else False
+            run = run if is_draft else run[1:]
         elif len(run) == 1 and not run[0].is_chapter:
             fills_a_gap = following is not None and following[0].number == previous + 2
             if not (fills_a_gap or 0 < run[0].number - previous <= 2):
@@ -70,10 +76,43 @@ def _in_sequence(headings: Sequence[Heading], words_before: Sequence[int]) -> li
     return kept
 
 
+def _without_scenes(headings: Sequence[Heading]) -> Sequence[Heading]:
+    """Only the chapters, where some of them open with scenes that are numbered in the same way."""
+    opens_scenes = {a for a, b in pairwise(headings) if b.index == a.index + 1 and b.number == 1}
+    if len(opens_scenes) < 3:
+        return headings
+    chapters: list[Heading] = []
+    scene = 0
+    for heading in headings:
+        is_next_chapter = heading.number == len(chapters) + 1
+        if heading in opens_scenes or (is_next_chapter and (not scene or heading.number != scene + 1)):
+            chapters.append(heading)
+            scene = 0
+        else:
+            scene = heading.number
+    are_parts = opens_scenes.issuperset(chapters)
+    return [heading for heading in headings if heading not in opens_scenes] if are_parts else chapters
+
+
+def _without_quoted(runs: Sequence[list[Heading]], size: Mapping[int, int], typical: float) -> list[list[Heading]]:
+    """Without the chapters of a story inside a chapter, after which the book's own count goes on."""
+    kept: list[list[Heading]] = []
+    for run in runs:
+        words = 0
+        for back in range(1, min(len(kept), _MOST_QUOTED_RUNS + 1)):
+            words += sum(size[heading.index] for heading in kept[-back])
+            is_quoted = kept[-back][0].number == 1 and len(kept[-back]) > 1 and words < 2 * typical
+            if is_quoted and run[0].number == kept[-back - 1][-1].number + 1:
+                del kept[-back:]
+                break
+        kept.append(run)
+    return kept
+
+
 def _runs(headings: Sequence[Heading]) -> list[list[Heading]]:
     runs: list[list[Heading]] = []
     for heading in headings:
-        if runs and heading.number == LAST:
+        if runs and heading.number == NEXT:
             heading = replace(heading, number=runs[-1][-1].number + 1)
         if runs and heading.number == runs[-1][-1].number + 1:
             runs[-1].append(heading)

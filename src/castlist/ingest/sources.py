@@ -9,6 +9,7 @@ from natsort import natsorted, ns
 from castlist.english.words import word_set
 from castlist.errors import CastlistError
 from castlist.ingest.formats.dispatch import SUFFIXES
+from castlist.ingest.formats.unpacked import is_unpacked_epub
 
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 
@@ -27,9 +28,14 @@ def book_files(paths: Paths) -> list[Path]:
 
 
 def _files_of(path: Path) -> list[Path]:
-    if not (files := books_in(path) if path.is_dir() else [path]):
+    if not (files := books_in(path) if is_folder_of_books(path) else [path]):
         raise no_book(path)
     return files
+
+
+def is_folder_of_books(path: Path) -> bool:
+    """Whether the path is a folder, and not one that is itself a book."""
+    return path.is_dir() and not is_unpacked_epub(path)
 
 
 def no_book(folder: Path) -> CastlistError:
@@ -43,8 +49,7 @@ def books_in(folder: Path) -> list[Path]:
     files = [
         path
         for path in folder.iterdir()
-        if path.is_file()
-        and path.suffix.lower() in suffixes
+        if ((path.is_file() and path.suffix.lower() in suffixes) or is_unpacked_epub(path))
         and not path.name.startswith((".", "~$"))
         and not (is_results and path.name in ("text.txt", "report.html", "review.txt", "corrections.txt"))
     ]

@@ -5,10 +5,11 @@ import unicodedata
 
 LETTER = r"[^\W\d_]"
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200d\u2060\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200d\u2060\ufeff\ufffe\uffff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _DASH = re.compile("--+|\u2015| – ")
 _EMPHASIS = re.compile(r"(?<!_)_(?!_)")
+_STARRED = re.compile(r"\*(?<![\w*].)(\*{0,2})(?=[^\s*])([^*]{1,1000})(?<=\S)\*\1(?![\w*])")
 _ELLIPSIS = re.compile(r"…|\. \. \.")
 _STRAIGHT = {"‘’`\u201a\u02bc": "'", "“”„«»": '"', "\u2010\u2011": "-"}
 
@@ -17,7 +18,8 @@ def tidy(passage: str) -> str:
     """The passage in composed form, without emphasis marks or invisible characters."""
     passage = _INVISIBLE.sub("", passage)
     passage = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), passage)
-    passage = _ELLIPSIS.sub("...", _DASH.sub("—", _EMPHASIS.sub("", passage)))
+    passage = _STARRED.sub(r"\2", _EMPHASIS.sub("", passage))
+    passage = _ELLIPSIS.sub("...", _DASH.sub("—", passage))
     return unicodedata.normalize("NFC", passage)
 
 

@@ -35,6 +35,11 @@ def _chapters(analysis: Record) -> Rows:
         yield index, chapter.book, chapter.title, chapter.part, chapter.start, chapter.end
 
 
+def _omissions(analysis: Record) -> Rows:
+    yield "book", "reason", "words", "start", "opening"
+    yield from ((each.book, each.reason.value, each.words, each.start, each.opening) for each in analysis.omissions)
+
+
 def _characters(analysis: Record) -> Rows:
     yield "id", "name", "gender", "mentions", "first_appearance", "is_narrator", "story"
     for character in analysis.characters:
@@ -165,6 +170,7 @@ def _paths(analysis: Record) -> Rows:
 TABLES: Mapping[str, Callable[[Record], Rows]] = {
     "books": _books,
     "chapters": _chapters,
+    "omissions": _omissions,
     "characters": _characters,
     "presence": _presence,
     "aliases": _aliases,

@@ -7,7 +7,7 @@ from castlist.doc.book import Chapter
 from castlist.doc.people import Gender
 from castlist.doc.ties import Finding, Tie
 from castlist.doc.trajectories import TurningPoint
-from castlist.ingest.headings import numbering_of
+from castlist.ingest.headings import numbering_of, part_numbering
 from castlist.relations.roles import tie_word
 
 BASES = {
@@ -65,7 +65,7 @@ def chapter_labels(chapters: Sequence[Chapter]) -> list[str]:
     """The book's own numbering, with as much before it as tells the chapters apart. No label gives away a title."""
     units = [numbering_of(each.title) or f"Section {index}" for index, each in enumerate(chapters, 1)]
     rows = [
-        (f"Book {each.book + 1} of the series", numbering_of(each.part or ""), calm(unit))
+        (f"Book {each.book + 1} of the series", part_numbering(each.part or ""), calm(unit))
         for each, unit in zip(chapters, units, strict=True)
     ]
     has_books = len({each.book for each in chapters}) > 1

@@ -1,8 +1,10 @@
 """The zip files that EPUB and docx are. Members are read into memory, never unpacked to disk."""
 
 import io
+import posixpath
 import zipfile
 import zlib
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -50,10 +52,15 @@ class Archive:
         try:
             return etree.fromstring(self.read(name), parser)
         except etree.XMLSyntaxError as error:
-            raise bad_xml(error) from error
+            raise _bad_xml(error) from error
 
 
-def bad_xml(error: etree.XMLSyntaxError) -> CastlistError:
+def resolve(base: str, link: str) -> str:
+    """A link in the member `base` as a name inside the archive. One that leads outside it matches no member."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote(link)))
+
+
+def _bad_xml(error: etree.XMLSyntaxError) -> CastlistError:
     if "depth" in str(error):
         return CastlistError("it is past the limit of 256 levels of nesting. Save the story alone as plain text.")
     return damaged("its XML is not well formed")

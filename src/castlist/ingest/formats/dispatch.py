@@ -9,6 +9,8 @@ from castlist.ingest.formats.archive import Archive, damaged
 from castlist.ingest.formats.epub import CONTAINER, read_epub
 from castlist.ingest.formats.html import read_html
 from castlist.ingest.formats.text import read_text
+from castlist.ingest.formats.unpacked import is_unpacked_epub, pack
+from castlist.ingest.formats.word import read_docx
 from castlist.ingest.limits import MOST_BYTES, check_limit
 
 _TEXT, _HTML, _MARKDOWN = (".txt", ".text"), (".html", ".htm", ".xhtml"), (".md", ".markdown")
@@ -18,6 +20,9 @@ _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"  # the old .doc, and a .docx with a pass
 
 
 def read_bytes(path: Path) -> bytes:
+    """A book's file. An unpacked EPUB is packed in memory."""
+    if is_unpacked_epub(path):
+        return pack(path)
     check_limit(path.stat().st_size, MOST_BYTES, "bytes")
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)  # A pipe or a device states no size.
@@ -26,7 +31,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_document(data: bytes, suffix: str) -> Document:
-    """The libraries for PDF, Word and Markdown are imported only for a book that needs them."""
+    """The libraries for PDF and Markdown are imported only for a book that needs them."""
     if not data:
         return Document(())
     if data.startswith(b"PK\x03\x04"):
@@ -55,9 +60,7 @@ def _read_archive(data: bytes) -> Document:
     if CONTAINER in archive.names:
         return read_epub(archive)
     if any(name.startswith("word/") for name in archive.names):
-        from castlist.ingest.formats.word import read_docx
-
-        return read_docx(archive, data)
+        return read_docx(archive)
     raise _unknown_format()
 
 

@@ -1,91 +1,45 @@
 """From the lines of printed pages to paragraphs."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median, quantiles
 
-from castlist.english.words import word_set
-from castlist.ingest.document import Block
-from castlist.ingest.formats.text import ends_sentence
-from castlist.ingest.headings import parse_heading
+from castlist.ingest.formats.drop_capitals import join_drop_capitals
+from castlist.ingest.formats.printed_lines import Line, Pages
 from castlist.ingest.typography import LETTER
+from castlist.ingest.wrapping import ends_sentence, is_message
 
 _BREAK = "\ufffe"  # PDFium's sign for a hyphen at the end of a line
 _BROKEN_WORD = re.compile(rf"\b({LETTER}+)(?:{_BREAK}|-\n)({LETTER}+)")
 _WORD = re.compile(rf"{LETTER}+(?:[-{_BREAK}]{LETTER}+)*")
-_NUMBER = re.compile(r"\d+|^[ivxl]+$")
-_EDGE_LINES = 2
-_LONGEST_RUNNING_HEAD = 120
 _INDENT = 5  # points
 
-
-@dataclass(frozen=True, eq=False)
-class Line:
-    text: str
-    left: float
-    right: float
-    top: float  # the height of its start, upwards from the foot of the page
-    bottom: float  # and of its end
+Margins = tuple[float, float]  # left and right
 
 
-Pages = Sequence[Sequence[Line]]
-
-
-def without_furniture(pages: Pages) -> Pages:
-    """Without running heads and page numbers: the heights at a page's edge whose words recur on pages nearby."""
-    edges = [
-        {
-            line: (round(line.top), _wording(line))
-            for line in _edge_lines(page)
-            if len(line.text) < _LONGEST_RUNNING_HEAD
-        }
-        for page in pages
+def paragraphs(pages: Pages, size: float) -> Iterator[tuple[int, str]]:
+    """Each paragraph, and the page on which it starts. `size` is that of the text's type."""
+    whole = " ".join(line.text for page in pages for line in page)
+    words = Counter(_WORD.findall(whole.lower()))
+    repeated = {word for word, count in words.items() if count > 1}
+    columns = [
+        (number, place, column)
+        for number, page in enumerate(pages)
+        for place, column in enumerate(_columns(join_drop_capitals(page, size, repeated)))
     ]
-    used = Counter(round(line.top) for page in pages for line in page)
-    recurring = Counter(
-        key[0]
-        for number, edge in enumerate(edges)
-        for key in edge.values()
-        if any(key in near.values() for near in (*edges[max(0, number - 2) : number], *edges[number + 1 : number + 3]))
-    )
-    heights = {height for height, count in recurring.items() if count > used[height] / 2}
-    return [
-        [line for line in page if line not in edge or edge[line][0] not in heights]
-        for page, edge in zip(pages, edges, strict=True)
-    ]
-
-
-def _edge_lines(page: Sequence[Line]) -> list[Line]:
-    by_height = sorted(page, key=lambda line: line.top)
-    return by_height[:_EDGE_LINES] + by_height[-_EDGE_LINES:]
-
-
-def _wording(line: Line) -> str:
-    """The line without its page number. "Chapter 2" after "Chapter 1" is no repeat, so it keeps its own."""
-    heading = parse_heading(0, Block(line.text))
-    is_chapter = heading is not None and heading.style in word_set("chapter_words") and not heading.has_title
-    return line.text if is_chapter else _NUMBER.sub("", line.text)
-
-
-def paragraphs(pages: Pages) -> Iterator[tuple[int, str]]:
-    """Each paragraph, and the page on which it starts."""
-    lines = [(number, line) for number, page in enumerate(pages) for line in page]
+    lines = [(number, line) for number, _, column in columns for line in column]
     if not lines:
         return
-    whole = " ".join(line.text for _, line in lines)
-    words = Counter(_WORD.findall(whole.lower()))
     hyphenates = whole.count(_BREAK) > len(lines) / 100  # If not, lines break only at the words' own hyphens.
-    margins = [_margins([line for page in pages[side::2] for line in page]) for side in (0, 1)]
-    drops = [a.bottom - b.top for page in pages for a, b in pairwise(page)]
-    leading = median(drops or [0])
+    margins = _margins_of_lines(columns)
+    drops = {b: a.bottom - b.top for _, _, column in columns for a, b in pairwise(column)}
+    leading = median(drops.values() or [0])
     starts = [0] + [
         index
-        for index, ((page, last), (next_page, line)) in enumerate(pairwise(lines), 1)
-        if (page == next_page and last.bottom - line.top > 1.3 * leading)
-        or _starts_paragraph(last, margins[page % 2], line, margins[next_page % 2])
+        for index, ((_, last), (_, line)) in enumerate(pairwise(lines), 1)
+        if drops.get(line, 0) > 1.3 * leading or _starts_paragraph(last, margins[last], line, margins[line])
     ]
     for start, end in pairwise([*starts, len(lines)]):
         text = "\n".join(line.text for _, line in lines[start:end])
@@ -95,17 +49,38 @@ def paragraphs(pages: Pages) -> Iterator[tuple[int, str]]:
         )
 
 
-def _margins(lines: Sequence[Line]) -> tuple[float, float]:
-    """Left and right. Facing pages often have different ones."""
+def _columns(page: Sequence[Line]) -> list[list[Line]]:
+    """A column starts where the text goes back up the page, to the right of the one before."""
+    columns: list[list[Line]] = []
+    for line in page:
+        above = columns[-1][-5:] if columns else []
+        is_higher = bool(above) and line.top > above[-1].bottom + 2 * line.size
+        if not above or (is_higher and line.left > median(each.right for each in above)):
+            columns.append([])
+        columns[-1].append(line)
+    return columns
+
+
+def _margins_of_lines(columns: Sequence[tuple[int, int, list[Line]]]) -> dict[Line, Margins]:
+    """Each column has its own, and facing pages often have different ones."""
+    alike: dict[tuple[int, int], list[Line]] = defaultdict(list)
+    for page, place, column in columns:
+        alike[page % 2, place] += column
+    return {line: margins for lines in alike.values() for margins in [_margins(lines)] for line in lines}
+
+
+def _margins(lines: Sequence[Line]) -> Margins:
     if len(lines) < 2:
-        return (lines[0].left, lines[0].right) if lines else (0, 0)
+        return lines[0].left, lines[0].right
     left = quantiles([line.left for line in lines], n=10, method="inclusive")[1]
     return left, quantiles([line.right for line in lines], n=10, method="inclusive")[-1]
 
 
-def _starts_paragraph(last: Line, last_margins: tuple[float, float], line: Line, margins: tuple[float, float]) -> bool:
+def _starts_paragraph(last: Line, last_margins: Margins, line: Line, margins: Margins) -> bool:
     if line.text[0].islower():
         return False
+    if is_message(line.text) and is_message(last.text):
+        return True
     width = margins[1] - margins[0]
     indent, last_indent = line.left - margins[0], last.left - last_margins[0]
     if indent > _INDENT and (indent > last_indent + _INDENT or ends_sentence(last.text)):

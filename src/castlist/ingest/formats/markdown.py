@@ -1,6 +1,7 @@
 """Markdown, by way of HTML."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
@@ -11,9 +12,12 @@ from castlist.ingest.formats.html import parse_html
 from castlist.ingest.formats.text import decode
 from castlist.ingest.gutenberg import header_field
 from castlist.ingest.limits import DEEPEST_MARKDOWN, check_limit
+from castlist.ingest.wrapping import ends_sentence
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.*?)\n(?:---|\.\.\.)\s*\n", re.S)
 _MARKUP = re.compile(r"[*\[<&\\]")
+_LINE_END = re.compile(r"(?:<br ?/?>)?\n(?![^<>]{0,500}>)")  # but not inside a tag
+_INNER_STOP = re.compile(r"""[a-z]{3}[.!?]["”]? ["“]?[A-Z]""")
 _PIECE = re.compile(r".{1,4000}(?:[.!?] |\Z)|.{1,4000}", re.S)
 # In a novel an indent starts a paragraph, "4. Title" is a heading and a backtick is a quotation mark.
 _NOT_IN_NOVELS = ["code", "list", "backticks", "reference"]
@@ -24,11 +28,13 @@ _INLINE = MarkdownIt("commonmark").disable(_NOT_IN_NOVELS)
 def read_markdown(data: bytes) -> Document:
     source = decode(data)
     front = _FRONT_MATTER.match(source)
+    tokens = _BLOCKS.parse(source[front.end() if front else 0 :])
+    line_end = " " if _has_a_sentence_a_line([token.content for token in tokens if token.type == "inline"]) else "<br>"
     markup = []
-    for token in _BLOCKS.parse(source[front.end() if front else 0 :]):
+    for token in tokens:
         check_limit(token.level, DEEPEST_MARKDOWN, "levels of nesting")
         if token.type == "inline":
-            markup.append(_inline(token.content))
+            markup.append(_LINE_END.sub(line_end, _inline(token.content)))
         elif token.type == "html_block":
             markup.append(token.content)
         elif token.type == "fence":
@@ -38,6 +44,14 @@ def read_markdown(data: bytes) -> Document:
     fields = front[1] if front else ""
     title, author = ((header_field(name, fields) or "").strip("\"'") or None for name in ("title", "author"))
     return replace(parse_html("".join(markup)).document(), title=title, author=author)
+
+
+def _has_a_sentence_a_line(paragraphs: Sequence[str]) -> bool:
+    """Whether the writer starts a line for each sentence, and parts the paragraphs with blank lines."""
+    lines = [line for paragraph in paragraphs for line in paragraph.split("\n")]
+    with_several = sum(_INNER_STOP.search(line) is not None for line in lines)
+    texts = [paragraph for paragraph in paragraphs if ends_sentence(paragraph)]
+    return len(texts) >= 10 and len(lines) < 6 * len(texts) and with_several < 0.03 * len(lines)
 
 
 def _inline(text: str) -> str:

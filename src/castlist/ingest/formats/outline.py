@@ -21,7 +21,7 @@ def apply_outline(blocks: Sequence[Block], entries: Iterable[Entry]) -> tuple[Bl
     marked = list(blocks)
     added: dict[int, list[Block]] = {}
     for entry in entries:
-        places = [index for index in entry.blocks if index < len(blocks)]
+        places = [index for index in entry.blocks if index < len(blocks) and not blocks[index].omitted]
         if not places or not (label := _letters(entry.label)):
             continue
         found = next((index for index in places if blocks[index].level or _spells(blocks[index], label)), None)

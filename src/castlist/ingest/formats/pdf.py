@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import pypdfium2
 from pypdfium2 import raw
 
+from castlist.doc.omissions import Reason
 from castlist.errors import CastlistError
 from castlist.ingest.document import Block, Document
 from castlist.ingest.formats.archive import damaged
-from castlist.ingest.formats.layout import Line, paragraphs, without_furniture
+from castlist.ingest.formats.furniture import find_furniture, split_footnotes, type_size
+from castlist.ingest.formats.layout import paragraphs
 from castlist.ingest.formats.outline import Entry, apply_outline
+from castlist.ingest.formats.printed_lines import Layer, Line, Pages
 from castlist.ingest.limits import MOST_BYTES, MOST_PDF_PAGES, check_limit
 
-_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _FEWEST_LETTERS = 60  # on a page of text; a scan may carry a stamp or a page number
 
 
@@ -37,15 +39,26 @@ def read_pdf(data: bytes) -> Document:
         raise damaged("not a whole PDF") from error
     if sum(sum(len(line.text) for line in page) >= _FEWEST_LETTERS for page in pages) < len(pages) / 2:
         raise CastlistError("it is a scan: most of its pages have no text. Run it through OCR first.")
-    blocks: list[Block] = []
-    first_blocks: list[int] = []
-    for page, text in paragraphs(without_furniture(pages)):
-        first_blocks += [len(blocks)] * (page + 1 - len(first_blocks))
-        blocks.append(Block(text))
-    on_page = dict(enumerate(range(*pair) for pair in pairwise([*first_blocks, len(blocks)])))
+    by_page = _blocks_by_page(pages)
+    blocks = [block for page in by_page for block in page]
+    on_page = dict(enumerate(range(*pair) for pair in pairwise([0, *accumulate(map(len, by_page))])))
     entries = [Entry(label, level, on_page[page]) for label, level, page in outline if page in on_page]
-    is_file_name = re.search(r"\.\w{3,4}$|^untitled$", title, re.I)  # what many programs put there
+    is_file_name = re.search(r"\.\w{3,4}$", title)  # what many programs put there
     return Document(apply_outline(blocks, entries), None if is_file_name else title, author)
+
+
+def _blocks_by_page(pages: Pages) -> list[list[Block]]:
+    """The paragraphs that start on each page, and then its notes. All running heads are recorded on the first."""
+    size = type_size(pages)
+    furniture = find_furniture(pages, size)
+    split = list(split_footnotes([[line for line in page if line not in furniture] for page in pages], size))
+    heads = " ".join(line.text for page in pages for line in page if line in furniture)
+    by_page = [[Block(heads, omitted=Reason.NAVIGATION)] if number == 0 else [] for number in range(len(pages))]
+    for page, text in paragraphs([lines for lines, _ in split], size):
+        by_page[page].append(Block(text))
+    for blocks, (_, notes) in zip(by_page, split, strict=True):
+        blocks += [Block(notes, omitted=Reason.NOTE)] if notes else []
+    return by_page
 
 
 def _pages(file: pypdfium2.PdfDocument) -> Iterator[list[Line]]:
@@ -54,13 +67,4 @@ def _pages(file: pypdfium2.PdfDocument) -> Iterator[list[Line]]:
         with closing(page), closing(page.get_textpage()) as layer:
             size += layer.count_chars()
             check_limit(size, MOST_BYTES, "characters")
-            yield [_line(layer, match) for match in _LINE.finditer(layer.get_text_range())]
-
-
-def _line(layer: pypdfium2.PdfTextPage, match: re.Match[str]) -> Line:
-    """PDFium joins a hyphenated line to the next, so a line's two ends may be at different heights."""
-    first, last = (
-        layer.get_charbox(max(0, raw.FPDFText_GetCharIndexFromTextIndex(layer, index)), loose=True)
-        for index in (match.start(), match.end() - 1)
-    )
-    return Line(match[0], left=first[0], right=last[2], top=first[1], bottom=last[1])
+            yield Layer(layer).lines()

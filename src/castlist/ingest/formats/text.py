@@ -1,33 +1,43 @@
 """Plain text."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable
 from pathlib import Path
 
 import charset_normalizer
+from charset_normalizer.utils import any_specified_encoding
 
 from castlist.errors import CastlistError
 from castlist.ingest.document import Block, Document
-from castlist.ingest.headings import parse_heading
+from castlist.ingest.garbling import is_garbled
+from castlist.ingest.wrapping import paragraphs_of_lines
 
-_NARROWEST_WRAP, _WIDEST_WRAP = 30, 135
-_LONGEST_WRAPPED_PARAGRAPH = 30
-_CLOSING_MARKS = tuple(".!?:\"'”’»)]")
+_USUAL_ENCODINGS = ("utf_8", "cp1252", "utf_16")
+_RARE_ENCODINGS = ("mac_roman", "utf_16_le", "utf_16_be", "utf_32")  # A few lines are too little to tell these by.
+_LINE_END = re.compile("\r{0,2}\n|[\r\v\f\u2028\u2029]")
 
 
 def decode_file(path: Path) -> str:
     """A file that the user wrote, in whichever encoding."""
     try:
-        return decode(path.read_bytes())
+        return _decode(path.read_bytes(), _USUAL_ENCODINGS)
     except OSError as error:
         raise CastlistError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
 def decode(data: bytes) -> str:
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "cp1252", "utf_16"]).best()
+    """A book's text, in the encoding that it declares or in one that English books are saved in."""
+    return _decode(data, filter(None, (any_specified_encoding(data), *_USUAL_ENCODINGS, *_RARE_ENCODINGS)))
+
+
+def _decode(data: bytes, encodings: Iterable[str]) -> str:
+    best = charset_normalizer.from_bytes(data, cp_isolation=list(encodings)).best()
     if best is None or "\0" in str(best):
         raise CastlistError("it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text.")
+    if best.encoding == "mac_roman" and is_garbled(str(best)):  # Any bytes decode as Mac Roman.
+        readable = data.decode(errors="replace").partition("\ufffd")[0]
+        line = len(_LINE_END.split(readable))
+        raise CastlistError(f"it mixes encodings: line {line:,} is not UTF-8. Retype that line, and save it as UTF-8.")
     return str(best)
 
 
@@ -36,54 +46,5 @@ def read_text(data: bytes) -> Document:
 
 
 def parse_text(text: str) -> Document:
-    lines = [line.rstrip() for line in re.sub("\r+\n", "\n", text).splitlines()]
-    return Document(tuple(map(Block, _paragraphs(lines))))
-
-
-def _paragraphs(lines: list[str]) -> Iterator[str]:
-    """Blank lines part paragraphs. Where a text has few or none, the ends of lines do."""
-    written = [line for line in lines if line]
-    groups = [list(group) for is_written, group in groupby(lines, key=bool) if is_written]
-    if not is_wrapped(written):
-        yield from written
-    elif len(groups) > 0.9 * len(written):  # double-spaced
-        yield from _join_wrapped(written, _width(written))
-    elif len(groups) == 1 or len(written) > _LONGEST_WRAPPED_PARAGRAPH * len(groups):
-        width = _width(written)
-        yield from (paragraph for group in groups for paragraph in _join_wrapped(group, width))
-    else:
-        yield from map("\n".join, groups)
-
-
-def is_wrapped(lines: Sequence[str]) -> bool:
-    """Whether lines stop at a margin, most of them in mid-sentence, and not at the ends of paragraphs."""
-    width = _width(lines)
-    full = [line for line in lines if len(line) > 0.8 * width]
-    return _NARROWEST_WRAP <= width <= _WIDEST_WRAP and sum(map(ends_sentence, full)) <= len(full) / 2
-
-
-def ends_sentence(line: str) -> bool:
-    return line.endswith(_CLOSING_MARKS)
-
-
-def _width(lines: Sequence[str]) -> int:
-    widths = sorted(len(line) for line in lines if line)
-    return widths[len(widths) * 9 // 10] if widths else 0
-
-
-def _join_wrapped(lines: list[str], width: int) -> Iterator[str]:
-    """Paragraphs of wrapped lines: one ends before an indent, or where the next word would have fitted."""
-    paragraph: list[str] = []
-    for line in lines:
-        if paragraph:
-            last = paragraph[-1]
-            is_indented = len(line) - len(line.lstrip()) > len(last) - len(last.lstrip())
-            room = width - len(last) - len(line.split()[0])
-            is_short = room > (0.1 if ends_sentence(last) else 0.3) * width
-            is_heading = ends_sentence(last) and len(line) < 0.7 * width and parse_heading(0, Block(line))
-            if is_indented or is_heading or (is_short and not line.lstrip()[0].islower()):
-                yield "\n".join(paragraph)
-                paragraph = []
-        paragraph.append(line)
-    if paragraph:
-        yield "\n".join(paragraph)
+    lines = [line.rstrip() for line in _LINE_END.split(text)]
+    return Document(tuple(map(Block, paragraphs_of_lines(lines))))

@@ -1,74 +1,153 @@
-"""Word's docx, as it reads with all tracked changes accepted."""
+"""Word's docx, transitional or strict, as it prints with all tracked changes accepted."""
 
-import io
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-import docx
-from docx.oxml.ns import qn
 from lxml import etree
 
+from castlist.doc.omissions import Reason
 from castlist.ingest.document import Block, Document
-from castlist.ingest.formats.archive import Archive, bad_xml, damaged
-from castlist.ingest.formats.text import is_wrapped, parse_text
+from castlist.ingest.formats.archive import Archive, damaged, resolve
+from castlist.ingest.formats.word_numbers import Numbers
+from castlist.ingest.formats.word_styles import Style, Styles, attribute, is_on
+from castlist.ingest.headings import parse_heading
+from castlist.ingest.line_breaks import reflow
 
-_TEXT, _PARAGRAPH = qn("w:t"), qn("w:p")
-_SIGNS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
-_SET_ASIDE = (qn("w:txbxContent"), qn("w:moveFrom"), qn("w:del"))
-_SKIPPED_STYLE = re.compile(r"toc|caption|table of figures|title$|subtitle$|author$", re.I)
-_BODY_TEXT = 9  # the outline level that means "none"
-
-
-def read_docx(archive: Archive, data: bytes) -> Document:
-    for name in archive.names:
-        archive.read(name)  # python-docx trusts the stated sizes, so they are checked first.
-    try:
-        file = docx.Document(io.BytesIO(data))
-        styles = {style.style_id: style for style in file.styles}
-        body, properties = file.element.body, file.core_properties
-    except etree.XMLSyntaxError as error:
-        raise bad_xml(error) from error
-    except (KeyError, ValueError, AttributeError) as error:
-        raise damaged("it is not a Word document") from error
-    etree.strip_elements(body, *_SET_ASIDE, with_tail=False)
-    levels = {key: _level(style) for key, style in styles.items()}
-    names = {key: (style.name or "").lower() for key, style in styles.items()}
-    blocks, labelled = [], dict[str, str]()
-    for paragraph in body.iter(_PARAGRAPH):
-        style = _value(paragraph, "w:pStyle")
-        text = "".join(node.text or _SIGNS.get(node.tag, "") for node in paragraph.iter(_TEXT, *_SIGNS))
-        if _SKIPPED_STYLE.match(names.get(style, "")):
-            labelled.setdefault(names[style], text)
-        else:
-            blocks.append(Block(text, _own_level(paragraph) or levels.get(style, 0)))
-    return _document(blocks, labelled, properties)
+_SIGNS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_TITLE_PAGE_STYLES = ("title", "subtitle", "author")
+_OMITTED_STYLES = {
+    Reason.NAVIGATION: re.compile("toc|table of figures"),
+    Reason.CAPTION: re.compile("(image |table )?caption"),
+    Reason.NOTE: re.compile("(footnote|endnote|annotation|comment) text"),
+}
 
 
-def _document(blocks: list[Block], labelled: Mapping[str, str], properties: Any) -> Document:
-    lines = [block.text for block in blocks]
-    if not any(block.level for block in blocks) and is_wrapped(lines):  # a text file, opened and saved in Word
-        blocks = list(parse_text("\n".join(lines)).blocks)
-    stated_title = properties.title if properties.title != "Word Document" else None  # the library's stand-in
-    return Document(tuple(blocks), labelled.get("title") or stated_title, labelled.get("author") or properties.author)
+def read_docx(archive: Archive) -> Document:
+    package = _related(archive, "")
+    if "officeDocument" not in package or (body := archive.xml(package["officeDocument"]).find("{*}body")) is None:
+        raise damaged("it is not a Word document")
+    names = package | _related(archive, package["officeDocument"])
+    parts = {
+        kind: archive.xml(names[kind]) if kind in names else etree.Element("absent")
+        for kind in ("styles", "numbering", "footnotes", "endnotes", "core-properties")
+    }
+    reader = _Reader(body, parts)
+    blocks = reflow(list(reader.blocks()))
+    title, author = (parts["core-properties"].findtext(f"{{*}}{field}") for field in ("title", "creator"))
+    return Document(blocks, reader.title_page.get("title") or title, reader.title_page.get("author") or author)
 
 
-def _value(element: Any, name: str) -> Any:
-    found = element.find(f"{qn('w:pPr')}/{qn(name)}")
-    return None if found is None else found.get(qn("w:val"))
+def _related(archive: Archive, source: str) -> dict[str, str]:
+    """The parts that a part refers to, by the last word of the relationship's type."""
+    listing = resolve(source, f"_rels/{source.rpartition('/')[2]}.rels")
+    links = archive.xml(listing).iterfind("{*}Relationship") if listing in archive.names else ()
+    names = {link.get("Type", "").rpartition("/")[2]: resolve(source, link.get("Target", "")) for link in links}
+    return {kind: name.lstrip("/") for kind, name in names.items() if name.lstrip("/") in archive.names}
 
 
-def _own_level(element: Any) -> int:
-    value = _value(element, "w:outlineLvl") or ""
-    return int(value) + 1 if value.isdecimal() and int(value) < _BODY_TEXT else 0
+class _Reader:
+    def __init__(self, body: etree._Element, parts: Mapping[str, etree._Element]) -> None:
+        self.title_page: dict[str, str] = {}
+        self._body = body
+        self._w = body.tag.removesuffix("body")  # the namespace, of which there are two
+        self._styles, self._numbers = Styles(parts["styles"]), Numbers(parts["numbering"])
+        self._notes = {
+            (f"{self._w}{kind}Reference", attribute(note, "id")): note
+            for kind in ("footnote", "endnote")
+            for note in parts[f"{kind}s"].iterfind(f"{{*}}{kind}")
+        }
+
+    def blocks(self) -> Iterator[Block]:
+        """The paragraphs in order, each followed by what is left out of it."""
+        _choose_alternatives(self._body)
+        paragraphs = [(each, self._styles.of_paragraph(each)) for each in self._printed_paragraphs()]
+        uses = Counter(style.name for _, style in paragraphs)
+        start, follows_picture = "", False
+        for paragraph, style in paragraphs:
+            text, asides = self._text(paragraph, style)
+            if _runs_into_next(paragraph, style):
+                start += text
+            elif style.name in _TITLE_PAGE_STYLES and uses[style.name] == 1:
+                self.title_page[style.name], start = start + text, ""
+                yield Block(self.title_page[style.name], omitted=Reason.FRONT_MATTER)
+            else:
+                yield replace(self._block(start + text, style), follows_picture=follows_picture)
+                has_picture = next(paragraph.iter("{*}drawing", "{*}pict"), None) is not None
+                start, follows_picture = "", not text.strip() and (has_picture or follows_picture)
+            yield from asides
+        yield Block(start)
+
+    def _printed_paragraphs(self) -> Iterator[etree._Element]:
+        """But for those in text boxes, unless the boxes hold most of the text, as they do in a converted PDF."""
+        paragraphs = list(self._body.iter(f"{self._w}p"))
+        boxed = {each for box in self._body.iter("{*}txbxContent") for each in box.iter(f"{self._w}p")}
+        if boxed and sum(len(self._all_text(each)) for each in boxed) > len(self._all_text(self._body)) / 2:
+            etree.strip_tags(self._body, "{*}txbxContent")
+            boxed = set()
+        return (each for each in paragraphs if each not in boxed)
+
+    def _block(self, text: str, style: Style) -> Block:
+        reason = next((reason for reason, names in _OMITTED_STYLES.items() if names.match(style.name)), None)
+        level = style.level or int(style.name == "title")  # A title's style that is used again heads chapters.
+        label = self._numbers.next_label(style.list_id, style.list_level)
+        names_a_unit = parse_heading(0, Block(label)) is not None and label[0].isalpha()
+        if level and not text.strip() and label.isdecimal():
+            text = f"Chapter {label}"
+        elif names_a_unit:
+            text = f"{label}\n{text}"
+        elif level and label and not label.isdecimal():
+            text = f"{label} {text}"
+        return Block(text, level if text.strip() else 0, reason)
+
+    def _text(self, paragraph: etree._Element, style: Style) -> tuple[str, list[Block]]:
+        shown, hidden, asides = [], [], []
+        for run in self._runs(paragraph):
+            pieces = hidden if self._styles.hides(run, style) else shown
+            for node in run.iterchildren(f"{self._w}*"):
+                name = node.tag.removeprefix(self._w)
+                if name == "t":
+                    pieces.append(node.text or "")
+                elif name in _SIGNS:
+                    pieces.append(_SIGNS[name] * (2 if attribute(node, "type") == "page" else 1))
+                elif (note := self._notes.pop((node.tag, attribute(node, "id")), None)) is not None:
+                    asides.append(Block(self._all_text(note), omitted=Reason.NOTE))
+        asides += [Block(self._all_text(box), omitted=Reason.TEXT_BOX) for box in paragraph.iter("{*}txbxContent")]
+        asides.append(Block("".join(hidden), omitted=Reason.HIDDEN))
+        return "".join(shown), [block for block in asides if block.words]
+
+    def _runs(self, parent: etree._Element) -> Iterator[etree._Element]:
+        """Those in links, fields and insertions too, and none that is deleted."""
+        for child in parent.iterchildren(f"{self._w}*"):
+            name = child.tag.removeprefix(self._w)
+            if name == "r":
+                yield child
+                yield from (run for base in child.iterfind("{*}ruby/{*}rubyBase") for run in self._runs(base))
+            elif name not in ("del", "moveFrom", "pPr"):
+                yield from self._runs(child)
+
+    def _all_text(self, element: etree._Element) -> str:
+        return "".join(node.text or " " for node in element.iter(f"{self._w}t", f"{self._w}p"))
 
 
-def _level(style: Any) -> int:
-    """A heading style's level, its own or from the style that it is based on."""
-    for _ in range(10):  # Styles can be based on each other in a ring.
-        if style is None:
-            break
-        if level := _own_level(style.element):
-            return level
-        style = getattr(style, "base_style", None)
-    return 0
+def _choose_alternatives(body: etree._Element) -> None:
+    """Leaves one of each set of alternatives, and no prompt of an empty content control."""
+    for group in list(body.iter("{*}AlternateContent")):
+        chosen = next((each for each in group if each.find(".//{*}t") is not None), None)
+        group[:] = list(chosen) if chosen is not None else group[:1]
+    etree.strip_tags(body, "{*}AlternateContent")
+    for control in list(body.iter("{*}sdt")):
+        if is_on(control.find("{*}sdtPr/{*}showingPlcHdr")):
+            control.clear()
+
+
+def _runs_into_next(paragraph: etree._Element, style: Style) -> bool:
+    """Whether the paragraph is a drop capital, or its mark is deleted or hidden."""
+    if style.is_drop_capital:
+        return True
+    mark = paragraph.find("{*}pPr/{*}rPr")
+    if mark is None:
+        return False
+    is_deleted = next(mark.iterchildren("{*}del", "{*}moveFrom"), None) is not None
+    return is_deleted or (is_on(mark.find("{*}vanish")) and not style.level)

@@ -1,0 +1,103 @@
+"""Find what is not story inside and after the chapters: back matter, a writer's notes, captions and teasers."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+
+from castlist.doc.omissions import Reason
+from castlist.english.words import any_of
+from castlist.ingest.document import Block, word_count
+from castlist.ingest.headings import is_continuation, is_headed, looks_like_title, parse_heading
+from castlist.ingest.matter import is_matter, is_named_as_matter, is_notice
+from castlist.ingest.prose import is_prose, may_be_story, talks_about_books
+
+_TEASER = re.compile(rf"\b{any_of('teasers')}\b")
+_SAMPLE = re.compile(r"\b(?:excerpt|extract|preview|sample)\b")
+_LONGEST_TEASER_HEADING = 40
+_SHORTEST_SAMPLE = 400
+_SHORTEST_CAPTION = 4  # words; a scene's heading after an ornament has fewer
+_SHORTEST_SEQUEL = 50
+
+
+def teaser_start(blocks: Sequence[Block], words_before: Sequence[int]) -> int:
+    """The heading of a sample of another book, which may have chapters of its own, or else the number of blocks."""
+    has_ended = False
+    for index, block in enumerate(blocks):
+        if words_before[index] < words_before[-1] / 2 or block.words > _LONGEST_TEASER_HEADING:
+            continue
+        text = block.text.strip().lower()
+        if (_TEASER.search(text) or (has_ended and _SAMPLE.search(text))) and _announces(block, blocks[index - 1]):
+            return len(blocks) if _story_resumes(blocks[index + 1 :]) else index
+        has_ended = is_headed(block, "back_matter") or (has_ended and not parse_heading(index, block))
+    return len(blocks)
+
+
+def _announces(block: Block, previous: Block) -> bool:
+    """Whether the block is a line to the reader, and neither a sentence of the story nor a chapter's title."""
+    text = block.text.strip()
+    if text.startswith(tuple("\"'“‘")) or parse_heading(0, block) or parse_heading(0, previous):
+        return False
+    opening = _TEASER.match(text.lower())
+    return bool(block.level) or looks_like_title(text) or (opening is not None and opening[0].endswith(" for"))
+
+
+def _story_resumes(blocks: Sequence[Block]) -> bool:
+    """Whether the book's own count goes on, or there are more titled chapters than a sample has."""
+    numbers = (heading.number for block in blocks if (heading := parse_heading(0, block)) and heading.is_chapter)
+    if (first := next(numbers, None)) is not None:
+        return first != 1
+    marked = [index for index, block in enumerate(blocks) if block.level]
+    return any(
+        start > 3
+        and word_count(blocks[start:end]) > _SHORTEST_SAMPLE
+        and not is_matter(blocks[start], blocks[start + 1 : end])
+        for start, end in pairwise([*marked, len(blocks)])
+    )
+
+
+def title_after_the_end(blocks: Sequence[Block], earliest: int) -> int | None:
+    """The title of a last chapter that follows "The End"."""
+    for index in range(earliest, len(blocks) - 2):
+        if is_headed(blocks[index], "closing_lines"):
+            title = blocks[index + 1]
+            body = list(takewhile(lambda block: not is_named_as_matter(block), blocks[index + 2 :]))
+            is_title = bool(title.level) or (looks_like_title(title.text) and not is_prose(title))
+            is_story = word_count(body) >= _SHORTEST_SEQUEL and may_be_story(body) and not is_matter(title, body)
+            return index + 1 if is_title and is_story else None
+    return None
+
+
+def not_story(body: Sequence[Block], ending: int) -> Iterator[tuple[Block, Reason]]:
+    """The blocks of a chapter's body that are left out. From the index `ending` on, the book may be over."""
+    cuts = [index for index, block in enumerate(body) if _may_start_matter(block)]
+    for start, end in pairwise([*cuts, len(body)]):
+        heading, text = body[start], body[start + 1 : end]
+        is_label = is_headed(heading, "note_labels")
+        if is_headed(heading, "closing_lines") and not text:
+            yield heading, Reason.HEADING
+        elif start and is_matter(heading, text, in_doubt=start < ending):
+            is_last = start >= ending
+            yield from (
+                (block, Reason.BACK_MATTER if is_last else Reason.NOTE)
+                for block in body[start : None if is_last else end]
+            )
+            if is_last:
+                return
+        elif is_label and (remarks := list(takewhile(_is_remark, text))):
+            yield from ((block, Reason.NOTE) for block in (heading, *remarks))
+        elif is_continuation(heading):
+            yield heading, Reason.HEADING
+        elif is_notice(heading):
+            yield heading, Reason.NOTE
+        elif heading.follows_picture and heading.words >= _SHORTEST_CAPTION and not parse_heading(0, heading):
+            yield heading, Reason.CAPTION
+
+
+def _may_start_matter(block: Block) -> bool:
+    if block.level or is_continuation(block):
+        return True
+    return is_headed(block, "back_matter") or is_headed(block, "note_labels")
+
+
+def _is_remark(block: Block) -> bool:
+    return talks_about_books([block]) and not any(mark in block.text for mark in '"“')

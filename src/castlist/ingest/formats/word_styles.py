@@ -1,0 +1,82 @@
+"""The formatting of a docx that bears on its text, with what each style inherits."""
+
+import re
+from dataclasses import dataclass, replace
+
+from lxml import etree
+
+_HEADING_NAME = re.compile(r"heading ?([1-9])$|(?:\w+ )?chapter[ _-]?(?:title|head|heading|name|number)?$")
+_BODY_TEXT = 9  # the outline level that means "none"
+_LONGEST_INHERITANCE = 10  # Styles can be based on each other in a ring.
+
+
+@dataclass(frozen=True)
+class Style:
+    name: str = ""  # in lower case
+    level: int = 0  # as a heading
+    is_hidden: bool = False
+    is_drop_capital: bool = False
+    list_id: int = 0  # of its automatic numbering
+    list_level: int = 0
+
+
+def attribute(element: etree._Element | None, name: str = "val") -> str:
+    """An attribute in the element's own namespace, or nothing."""
+    return "" if element is None else str(element.get(f"{element.tag.partition('}')[0]}}}{name}", ""))
+
+
+def number(element: etree._Element | None, default: int, name: str = "val") -> int:
+    value = attribute(element, name)
+    return int(value) if value.isdecimal() and len(value) < 10 else default
+
+
+def is_on(switch: etree._Element | None) -> bool:
+    return switch is not None and attribute(switch) not in ("0", "false", "off")
+
+
+class Styles:
+    def __init__(self, root: etree._Element) -> None:
+        self._elements = {attribute(style, "styleId"): style for style in root.iterfind("{*}style")}
+        self._styles = {key: self._inherit(key, _LONGEST_INHERITANCE) for key in self._elements}
+
+    def of_paragraph(self, paragraph: etree._Element) -> Style:
+        """Its style, with its own formatting laid over that."""
+        if (properties := paragraph.find("{*}pPr")) is None:
+            return Style()
+        key = attribute(properties.find("{*}pStyle"))
+        return _formatted(self._styles.get(key) or _named(Style(), key), properties)
+
+    def hides(self, run: etree._Element, paragraph_style: Style) -> bool:
+        if (properties := run.find("{*}rPr")) is None:
+            return paragraph_style.is_hidden
+        if (switch := properties.find("{*}vanish")) is not None:
+            return is_on(switch)
+        return paragraph_style.is_hidden or self._styles.get(attribute(properties.find("{*}rStyle")), Style()).is_hidden
+
+    def _inherit(self, key: str, steps_left: int) -> Style:
+        element = self._elements.get(key)
+        if element is None or not steps_left:
+            return Style()
+        base = self._inherit(attribute(element.find("{*}basedOn")), steps_left - 1)
+        style = _named(base, attribute(element.find("{*}name")) or key)
+        if (switch := element.find("{*}rPr/{*}vanish")) is not None:
+            style = replace(style, is_hidden=is_on(switch))
+        properties = element.find("{*}pPr")
+        return style if properties is None else _formatted(style, properties)
+
+
+def _named(base: Style, name: str) -> Style:
+    """Word knows its heading styles by name, whether or not they state an outline level."""
+    heading = _HEADING_NAME.match(name.lower())
+    return replace(base, name=name.lower(), level=int(heading[1] or base.level or 1) if heading else base.level)
+
+
+def _formatted(style: Style, properties: etree._Element) -> Style:
+    if (outline := number(properties.find("{*}outlineLvl"), _BODY_TEXT)) < _BODY_TEXT:
+        style = replace(style, level=outline + 1)
+    if attribute(properties.find("{*}framePr"), "dropCap") in ("drop", "margin"):
+        style = replace(style, is_drop_capital=True)
+    if (numbering := properties.find("{*}numPr")) is not None:
+        list_id = number(numbering.find("{*}numId"), style.list_id)
+        style = replace(style, list_id=list_id, list_level=number(numbering.find("{*}ilvl"), style.list_level))
+    return style
