@@ -1,4 +1,4 @@
-"""Small EPUB and PDF files, built byte by byte."""
+"""Small EPUB, docx and PDF files, built byte by byte."""
 
 import io
 import zipfile
@@ -55,19 +55,54 @@ def epub_members(bodies, contents=(), version=3):
     }
 
 
-def pdf(pages, outline=()):
-    """A page is a list of (x, y, text), set in 10-point Courier. The outline pairs labels with pages."""
+def word_paragraph(text="", properties="", runs=""):
+    return f'<w:p><w:pPr>{properties}</w:pPr><w:r><w:t xml:space="preserve">{text}</w:t></w:r>{runs}</w:p>'
+
+
+def docx_file(body, strict=False, **parts):
+    """`parts` are the contents of others, such as `styles` and `numbering`."""
+    home = "http://purl.oclc.org/ooxml" if strict else "http://schemas.openxmlformats.org"
+    main, kinds = ("main", "relationships") if strict else ("2006/main", "2006/relationships")
+    spaces = (
+        f'xmlns:w="{home}/wordprocessingml/{main}" '
+        'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    )
+
+    def listing(targets):
+        links = (f'<Relationship Type="{home}/officeDocument/{kinds}/{kind}" Target="{to}"/>' for kind, to in targets)
+        space = "http://schemas.openxmlformats.org/package/2006/relationships"
+        return f'<Relationships xmlns="{space}">{"".join(links)}</Relationships>'
+
+    return zipped(
+        {
+            "_rels/.rels": listing([("officeDocument", "/word/document2.xml")]),
+            "word/_rels/document2.xml.rels": listing((name, f"{name}.xml") for name in parts),
+            "word/document2.xml": f"<w:document {spaces}><w:body>{body}</w:body></w:document>",
+            **{f"word/{name}.xml": f"<w:{name} {spaces}>{content}</w:{name}>" for name, content in parts.items()},
+        }
+    )
+
+
+def _printed(x, y, text, size=10):
+    return f"BT /F1 {size} Tf {x} {y} Td ({text}) Tj ET"
+
+
+def pdf(pages, outline=(), matrix="1 0 0 1 0 0", rotate=0):
+    """A page is a list of (x, y, text) in 10-point Courier, or of (x, y, text, size).
+
+    The outline pairs labels with pages.
+    """
     first_page, first_mark = 5, 5 + 2 * len(pages)
     marks = f"/First {first_mark} 0 R /Last {first_mark + len(outline) - 1} 0 R" if outline else ""
     kids = " ".join(f"{first_page + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R /Outlines 4 0 R >>",
-        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} /MediaBox [0 0 595 842] >>",
+        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} /MediaBox [0 0 842 842] /Rotate {rotate} >>",
         "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>",
         f"<< /Type /Outlines {marks} >>",
     ]
     for lines in pages:
-        stream = "\n".join(f"BT /F1 10 Tf {x} {y} Td ({text}) Tj ET" for x, y, text in lines)
+        stream = "\n".join([f"{matrix} cm", *(_printed(*line) for line in lines)])
         objects += [
             f"<< /Type /Page /Parent 2 0 R /Resources << /Font << /F1 3 0 R >> >> /Contents {len(objects) + 2} 0 R >>",
             f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",

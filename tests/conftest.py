@@ -8,6 +8,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 import castlist
+from castlist.ingest.loader import read_book
 
 ROOT = Path(__file__).parents[1]
 
@@ -31,6 +32,17 @@ def saved(analysis, tmp_path_factory):
     folder = tmp_path_factory.mktemp("saved")
     castlist.save(analysis, folder)
     return folder
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Reads the book in a file of this name and content."""
+
+    def read_it(name, content):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_book(tmp_path / name)
+
+    return read_it
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,12 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from reading import paragraphs
 from support import PROSE, book_of, prose
 
 from castlist import CastlistError, Settings
 from castlist.ingest.loader import book_from_text
+from castlist.views.wording import chapter_labels
 
 BODY = prose(12)
 WORDS = ["One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve"]
@@ -52,10 +54,6 @@ def under(*headings):
 
 def titles(text, **options):
     return [chapter.title for chapter in book_from_text(text, **options).chapters]
-
-
-def paragraphs(book):
-    return [book.text[start:end] for start, end in book.paragraphs]
 
 
 @given(
@@ -135,6 +133,9 @@ def test_offsets_hold_for_any_text(pieces, where):
         ["Prologue", "Chapter 1", "Chapter 2", "THE EPILOGUE"],
         ["Letter 1", "Letter 2", "Chapter 1", "Chapter 2", "Chapter 3"],
         ["TALE I. THE KEY", "TALE II. THE LOCK", "III. THE DOOR", "IV. THE ROOM"],
+        ["chapter 1: the key", "chapter 2 - a lock of hair", "chapter three the door", "Chapter 4: who's there?"],
+        ["Chapter 1", "Chapter 2", "Chapter 2", "Chapter 4", "Chapter 4b", "Chapter TK", "Chapter ??", "Chapter 7.5"],
+        ["Book 1, Chapter 1", "Book 1, Chapter 2", "Book 2, Chapter 1", "Book 2, Chapter 2"],
         ["THE KEY", "THE LOCK", "THE DOOR"],
         ["The Key", "A Lock of Hair", "The Door"],
     ],
@@ -226,3 +227,61 @@ def test_the_user_can_give_a_heading_pattern():
         titles(text, headings="Canto")
     with pytest.raises(CastlistError, match="not a regular expression"):
         Settings(headings="(")
+
+
+@pytest.mark.parametrize("heading", ["CHAPTER\n{}", "CHAPTER\n\n{}", "C H A P T E R  {}"])
+@pytest.mark.parametrize("numbers", [ROMAN[:3], ["1", "2", "3"], ["ONE", "TWO", "THREE"]])
+def test_a_heading_set_on_two_lines_or_spaced_out(heading, numbers):
+    book = book_of(under(*map(heading.format, numbers)))
+    assert [chapter.title for chapter in book.chapters] == [f"CHAPTER {number}" for number in numbers]
+    assert paragraphs(book) == [BODY] * 3
+
+
+def test_a_heading_that_touches_other_text():
+    book = book_of(text_of(textwrap.fill("THE FLATS"), "BY A LADY\nI", *[textwrap.fill(BODY)] * 3, under("II", "III")))
+    assert ([chapter.title for chapter in book.chapters], book.author) == (["I", "II", "III"], "A Lady")
+    book = book_of(text_of(under("CHAPTER I."), f"CHAPTER II. SOON it was dark. {BODY}", under("CHAPTER III.")))
+    assert paragraphs(book) == [BODY, f"SOON it was dark. {BODY}", BODY]
+
+
+def test_running_heads_in_a_text_are_not_chapters():
+    assert titles(under(*["Chapter 1"] * 1, *["Chapter 2"] * 4, *["Chapter 3"] * 4)) == [f"Chapter {n}" for n in "123"]
+
+
+def test_the_chapters_of_a_story_inside_a_chapter_are_not_the_books():
+    inner = text_of("CHAPTER I", prose(6), "CHAPTER II", prose(6))
+    own = [f"CHAPTER {n}" for n in range(1, 6)]
+    assert titles(text_of(under(*own[:3]), inner, under(*own[3:]))) == own
+
+
+def test_scenes_numbered_like_their_chapters():
+    scenes = under("I", "II")
+    assert titles(text_of("I", scenes, "II", scenes, "III", scenes, under("IV"))) == ROMAN[:4]
+
+
+@pytest.mark.parametrize(
+    ("epilogues", "labels"),
+    [
+        (["FIRST EPILOGUE: 1851 - 60", "SECOND EPILOGUE"], ["First Epilogue", "Second Epilogue"]),
+        (["EPILOGUE"], ["Epilogue"]),
+    ],
+)
+def test_an_epilogue_with_chapters_lies_in_no_book(epilogues, labels):
+    parts = ["BOOK ONE: May, 1840", "BOOK TWO", *epilogues]
+    book = book_of(text_of(*(text_of(part, under("CHAPTER I", "CHAPTER II")) for part in parts)))
+    assert [chapter.part for chapter in book.chapters][::2] == parts
+    assert chapter_labels(book.chapters)[1::2] == [f"{part}, Chapter II" for part in ["Book One", "Book Two", *labels]]
+
+
+def test_labels_tell_the_books_of_a_volume_apart():
+    chapters = under("I", "II")
+    book = book_of(text_of("VOLUME I", "Book 1: Ebb", chapters, "Book 2: Flood", chapters, under("Epilogue")))
+    assert chapter_labels(book.chapters)[::2] == [*(f"Volume I, Book {n}, Chapter I" for n in "12"), "Epilogue"]
+
+
+def test_a_pattern_that_would_backtrack_without_end_is_matched_or_refused(monkeypatch):
+    lines = text_of("Dawn:", "a" * 60 + " was what the clerk had put in the ledger", BODY, under("At dusk:"))
+    assert titles(lines, headings=r"(\w+\s?)+:") == ["Dawn:", "At dusk:"]
+    monkeypatch.setattr("castlist.ingest.heading_pattern._SECONDS", 0.05)
+    with pytest.raises(CastlistError, match="takes too long to match"):
+        titles(lines, headings=r"(a|a|aa)+\1b")

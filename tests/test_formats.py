@@ -13,19 +13,9 @@ from docx.oxml.ns import nsdecls
 from support import PROSE, prose
 
 import castlist
-from castlist.ingest.loader import read_book
 
 BODY = prose(6)
 STORY = f"the key\n\n{BODY}\n\n{PROSE}\n\nthe lock\n\n{BODY}\n"  # No rule finds these headings in plain text.
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read_it(name, content):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_book(tmp_path / name)
-
-    return read_it
 
 
 def assert_is_the_story(book):

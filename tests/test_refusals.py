@@ -61,6 +61,8 @@ CASES = {
     "photos.zip": (zipped({"a.jpg": "a"}), "does not know its format"),
     "deep.html": (b"<div>" * 3000 + PROSE.encode(), "limit of 2,000 levels"),
     "deep.md": (b"> " * 200 + PROSE.encode(), "limit of 100 levels"),
+    "stray.txt": (f"“{prose(3)}”\n\n“{prose(3)}”\n\nA caf".encode() + b"\xe9.", "line 5 is not UTF-8"),
+    "lost.txt": (f"{PROSE} So said Ren\ufffde.\n\n".encode() * 3, "garbled in 3 paragraphs, first at 'Ren\ufffde.'"),
     "german.txt": ((GERMAN * 50).encode("cp1252"), "not in English"),
     "french.txt": ((FRENCH * 50).encode(), "not in English"),
     "dutch.txt": ((DUTCH * 50).encode(), "not in English"),

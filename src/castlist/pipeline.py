@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from castlist.doc.analysis import text_hash
 from castlist.doc.book import Book
+from castlist.ingest.omissions import omissions_line
 from castlist.ingest.sources import Paths
 from castlist.io.folder import CORRECTIONS, LOGIT_CACHE, check_folder
 from castlist.io.writer import save
@@ -47,6 +48,8 @@ def analyze(
     cache = LogitCache(None if out is None else Path(out, LOGIT_CACHE))
     stages = Stages(settings, corrections, models, cache=cache)
     book = stages.read(path, text=text, chapters=chapters)
+    if left_out := omissions_line(book.omissions):
+        logger.info(left_out)
     if out is not None:
         check_folder(Path(out))
     analysis = run(stages, book)

@@ -10,6 +10,7 @@ from castlist.batch.record import Entry, pack_record
 from castlist.corrections.model import Corrections
 from castlist.errors import CastlistError
 from castlist.ingest.loader import book_from_bytes
+from castlist.ingest.omissions import notable_words
 from castlist.io.writer import render_files
 from castlist.pipeline import run
 from castlist.settings import Settings
@@ -67,6 +68,7 @@ def _analyse(job: Job) -> Done:
         title=analysis.title,
         author=analysis.author,
         words=len(analysis.text.split()),
+        words_left_out=notable_words(analysis.omissions).total(),
         chapters=len(analysis.chapters),
         characters=len(analysis.characters),
         leads=", ".join(each.name for each in analysis.characters[:_LEADS]),

@@ -33,6 +33,7 @@ class Entry:
     leads: str | None = None
     seconds: float | None = None
     error: str | None = None
+    words_left_out: int | None = None  # beyond front matter
 
 
 def to_arrow(heading: list[str], rows: list[list[object]]) -> pyarrow.Table:

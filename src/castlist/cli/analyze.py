@@ -31,11 +31,14 @@ def analyze(
 ) -> None:
     """Analyse a book, and write its report and tables."""
     from castlist.cli.printing import print_cast
+    from castlist.ingest.omissions import omissions_line
 
     out = out or Path(f"{books[0].absolute().stem}-results")
     with one_line_errors(), spinner():
         analysis = castlist.analyze(books, out, settings=settings, corrections=corrections, models=models)
     print_cast(analysis, _MAIN_CAST)
+    if left_out := omissions_line(analysis.omissions):
+        say(f"{left_out}, listed in {out / 'omissions.csv'}")
     if analysis.doubts:
         say(f"Names to check: {len(analysis.doubts)}, in {out / 'review.txt'}")
     if analysis.contradictions:

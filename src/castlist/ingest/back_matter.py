@@ -75,14 +75,11 @@ def not_story(body: Sequence[Block], ending: int) -> Iterator[tuple[Block, Reaso
         is_label = is_headed(heading, "note_labels")
         if is_headed(heading, "closing_lines") and not text:
             yield heading, Reason.HEADING
-        elif start and is_matter(heading, text, in_doubt=start < ending):
-            is_last = start >= ending
-            yield from (
-                (block, Reason.BACK_MATTER if is_last else Reason.NOTE)
-                for block in body[start : None if is_last else end]
-            )
-            if is_last:
-                return
+        elif start and start >= ending and is_matter(heading, text):
+            yield from ((block, Reason.BACK_MATTER) for block in body[start:])
+            return
+        elif start and is_matter(heading, text, in_doubt=True):
+            yield from ((block, Reason.NOTE if is_label else Reason.BACK_MATTER) for block in (heading, *text))
         elif is_label and (remarks := list(takewhile(_is_remark, text))):
             yield from ((block, Reason.NOTE) for block in (heading, *remarks))
         elif is_continuation(heading):

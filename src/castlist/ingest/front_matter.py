@@ -28,10 +28,11 @@ def story_start(blocks: Sequence[Block]) -> int:
 
 
 def _is_short_speech(block: Block) -> bool:
-    """Such as "No." and "Tom: Yes", which look like titles."""
-    is_quoted = block.text.startswith(tuple("\"'“‘")) and ends_as_prose(block) and not block.text.isupper()
-    is_field = block.text.lower().startswith(("title:", "author:", "by:"))
-    return not block.level and (is_quoted or (is_message(block.text) and not is_field and not is_imprint(block)))
+    """Such as "No." and "Tom: on my way", which are too short to pass as prose."""
+    if block.level or block.text.isupper() or is_imprint(block):
+        return False
+    is_quoted = block.text.startswith(tuple("\"'“‘")) and ends_as_prose(block)
+    return is_quoted or (is_message(block.text) and not is_title_case(block.text))
 
 
 def openings(front: Sequence[Block], chapter_level: int) -> Iterator[Stretch]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from castlist.english.words import any_of, word_rows, word_set
 from castlist.ingest.document import Block
@@ -10,6 +11,7 @@ from castlist.ingest.typography import straighten, unwrap
 NEXT = -1  # the number of "Chapter the Last" and "Chapter TK": one more than the last
 LONGEST_HEADING = 70
 _LONGEST_BARE_TITLE = 14
+_LONGEST_FIRST_LINE = 300  # characters, with any ornaments
 
 _NUMBER_WORDS = {word: int(value) for value, *words in word_rows("numbers") for word in words}
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
@@ -146,12 +148,13 @@ def looks_like_title(text: str) -> bool:
 
 
 def is_title_case(text: str) -> bool:
-    return all(not word[0].islower() or word in word_set("function_words") for word in text.split())
+    return word_set("function_words").issuperset(word for word in text.split() if word[0].islower())
 
 
+@lru_cache(maxsize=1)  # A block is asked about several lists in a row.
 def heading_words(block: Block) -> str:
     """A heading's first line up to any subtitle, in lower case. Nothing, if the block is not set as a heading."""
-    line = block.text.strip(_ORNAMENT).partition("\n")[0]
+    line = block.text[:_LONGEST_FIRST_LINE].strip(_ORNAMENT).partition("\n")[0]
     if len(line) > 80 or not (block.level or line.isupper() or is_title_case(line) or _LABEL.fullmatch(line)):
         return ""
     return re.split("[.:—\\]]", unwrap(straighten(line)).lower(), maxsplit=1)[0].strip()

@@ -12,9 +12,8 @@ _DIGITS, _RAISED = "0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _NUMBER = re.compile(rf"\[\d{{1,4}}\]|\{{\d{{1,4}}\}}|[{_RAISED}]{{1,4}}")
 _NOTE_OPENING = re.compile(rf"\s*({_NUMBER.pattern})\.?\s*(\S)")
 _PAGE = r"(?:Pg |Page |p\. ?)"
-_SURE_MARK = re.compile(
-    rf"[\[{{](?:\^\w{{1,20}}|\*|{_PAGE}\d{{1,4}}|Pg [ivxlc]+)[\]}}]|\{{\d{{1,4}}\}}|[{_RAISED}†‡]+"
-)
+_SURE_MARK = re.compile(rf"[\[{{](?:\^\w{{1,20}}|\*|{_PAGE}\d{{1,4}}|Pg [ivxlc]+)[\]}}]|\{{\d{{1,4}}\}}|[{_RAISED}†‡]+")
+_ANY_MARK = re.compile(rf"[\[{{{_RAISED}†‡]")  # much quicker to look for than the marks themselves
 _BRACKETED = re.compile(r"\[(\d{1,4})\]")
 _MARKDOWN_NOTE = re.compile(r"\s*\[\^\w+\]:")
 _FEWEST_PAGE_NUMBERS = 10
@@ -42,7 +41,7 @@ class Notes:
         loose: list[int] = []
         last_note = 0
         for block in blocks:
-            if _NUMBER.search(block.text) is None:
+            if not _ANY_MARK.search(block.text):
                 continue
             if opening := _NOTE_OPENING.match(block.text):
                 number = _value(opening[1])
@@ -64,6 +63,8 @@ class Notes:
 
     def without_marks(self, text: str) -> str:
         """The text without the marks of notes, and without page numbers."""
+        if not _ANY_MARK.search(text):
+            return text
         text = _BRACKETED.sub(lambda mark: "" if _is_attached(mark) or int(mark[1]) in self._numbers else mark[0], text)
         return _SURE_MARK.sub("", text)
 

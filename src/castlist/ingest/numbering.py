@@ -61,12 +61,12 @@ def _in_sequence(headings: Sequence[Heading], words_before: Sequence[int]) -> li
     runs = _runs([h for run, words in zip(runs, typical, strict=True) if words >= least for h in run])
     runs = _without_quoted(runs, size, max(typical))
     # A draft repeats a number now and then; running heads repeat most.
-    has_running_heads = sum(a.number == b.number for a, b in pairwise(headings)) > max(1, len(headings) / 3)
+    has_running_heads = sum(a.number == b.number != NEXT for a, b in pairwise(headings)) >= max(2, len(headings) / 2)
     kept: list[Heading] = []
     for run, following in zip(runs, [*runs[1:], None], strict=True):
         previous = kept[-1].number if kept else 0
         if run[0].number == previous != 1:
-            is_draft = run[0].is_chapter and not has_running_heads and size[kept[-1].index] >= least if kept else False
+            is_draft = bool(kept) and run[0].is_chapter and not has_running_heads and size[kept[-1].index] >= least
             run = run if is_draft else run[1:]
         elif len(run) == 1 and not run[0].is_chapter:
             fills_a_gap = following is not None and following[0].number == previous + 2

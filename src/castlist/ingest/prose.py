@@ -10,6 +10,7 @@ from castlist.ingest.typography import unwrap
 
 _SHORTEST_PROSE = 12
 _LONGEST_IMPRINT = 120
+_LONGEST_SPEECH = 150
 _LEAST_DIALOGUE = 0.1  # of the paragraphs
 _LEAST_BOOK_TALK = 0.005  # of the words
 _SENTENCE_END = re.compile(r"""[.!?]["'”’]?$""")
@@ -44,7 +45,8 @@ def is_imprint(block: Block) -> bool:
 
 
 def has_dialogue(blocks: Sequence[Block]) -> bool:
-    speeches = sum(_TAGGED_SPEECH.match(block.text.lstrip()) is not None for block in blocks)
+    short = (block for block in blocks if block.words <= _LONGEST_SPEECH)  # An essay may open with a quotation.
+    speeches = sum(_TAGGED_SPEECH.match(block.text.lstrip()) is not None for block in short)
     return speeches >= max(2, _LEAST_DIALOGUE * len(blocks))
 
 

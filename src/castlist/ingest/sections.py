@@ -12,7 +12,7 @@ from castlist.ingest.front_matter import Stretch, openings, story_start
 from castlist.ingest.heading_pattern import matching_starts
 from castlist.ingest.headings import Heading, looks_like_title, parse_heading
 from castlist.ingest.parts import find_parts
-from castlist.ingest.prose import is_prose
+from castlist.ingest.prose import is_imprint, is_prose
 from castlist.ingest.typography import unwrap
 from castlist.ingest.wrapping import is_message
 
@@ -73,7 +73,7 @@ def _starts(blocks: Sequence[Block], headings: Mapping[int, Heading], words_befo
 
 def _is_text(block: Block) -> bool:
     """Of the blocks between a part's heading and its first chapter's, which are mostly titles."""
-    return is_prose(block) and not block.text.isupper() and not parse_heading(0, block)
+    return is_prose(block) and not block.text.isupper() and not (parse_heading(0, block) or is_imprint(block))
 
 
 def _without(blocks: Iterable[Block], reasons: Mapping[Block, Reason]) -> tuple[Block, ...]:
@@ -83,9 +83,16 @@ def _without(blocks: Iterable[Block], reasons: Mapping[Block, Reason]) -> tuple[
 def _titled_below(blocks: Sequence[Block], headings: Mapping[int, Heading], starts: Sequence[int]) -> set[int]:
     """The chapters whose title is the block after their number, if that is the book's habit."""
     untitled = [i for i in starts if i in headings and not headings[i].has_title and i + 2 < len(blocks)]
-    titled = {i for i in untitled if blocks[i + 1].level or looks_like_title(blocks[i + 1].text)}
-    titled -= {i for i in titled if is_message(blocks[i + 1].text) and is_message(blocks[i + 2].text)}
+    titled = {i for i in untitled if _is_title_below(blocks, headings, i)}
     return titled - {start - 1 for start in starts} if len(titled) > 0.6 * len(untitled) else set()
+
+
+def _is_title_below(blocks: Sequence[Block], headings: Mapping[int, Heading], start: int) -> bool:
+    """Neither the number of the chapter's first scene nor the first of some messages is its title."""
+    block, scene = blocks[start + 1], headings.get(start + 1)
+    is_scene = scene is not None and scene.number == 1 and scene.style in ("roman", "arabic")
+    is_exchange = is_message(block.text) and is_message(blocks[start + 2].text)
+    return bool(block.level or looks_like_title(block.text)) and not (is_scene or is_exchange)
 
 
 def _section(blocks: Sequence[Block], is_titled_below: bool) -> Section:

@@ -8,9 +8,10 @@ LETTER = r"[^\W\d_]"
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200d\u2060\ufeff\ufffe\uffff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _DASH = re.compile("--+|\u2015| – ")
-_EMPHASIS = re.compile(r"(?<!_)_(?!_)")
+_EMPHASIS = re.compile(r"_(?<!__)(?!_)")
 _STARRED = re.compile(r"\*(?<![\w*].)(\*{0,2})(?=[^\s*])([^*]{1,1000})(?<=\S)\*\1(?![\w*])")
 _ELLIPSIS = re.compile(r"…|\. \. \.")
+_TIGHT_LINE_END = re.compile(r"\n(?:(?<=\S[—-]\n)(?=\w)|(?=—\w))")
 _STRAIGHT = {"‘’`\u201a\u02bc": "'", "“”„«»": '"', "\u2010\u2011": "-"}
 
 
@@ -26,7 +27,7 @@ def tidy(passage: str) -> str:
 def unwrap(passage: str) -> str:
     """The passage on one line. A line that ends in a dash or a hyphen runs on without a space."""
     lines = "\n".join(" ".join(line.split()) for line in passage.strip().split("\n"))
-    return re.sub(r"(?<=\S[—-])\n(?=\w)|\n(?=—\w)", "", lines).replace("\n", " ")
+    return _TIGHT_LINE_END.sub("", lines).replace("\n", " ")
 
 
 def straighten(text: str) -> str:

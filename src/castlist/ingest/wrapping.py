@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Self
 
+from castlist.english.words import any_of
 from castlist.ingest.document import Block
 from castlist.ingest.headings import parse_heading
 
@@ -14,7 +15,10 @@ LONGEST_WRAPPED_PARAGRAPH = 30  # lines, on average
 _CLOSING_MARKS = tuple(".!?:\"'”’»)]")
 _OPENING_QUOTES, _CLOSING_QUOTES = tuple("\"'“‘«"), tuple("\"'”’»")
 _MESSAGE = re.compile(r" *[A-Z][\w'’.-]{0,20}(?: [A-Z][\w'’.-]{0,20}){0,2}: \S")
+_TAG = re.compile(rf"(?:[A-Z][\w.]* ){{1,3}}{any_of('speech_verbs')}\b")
+_TAGGED = re.compile(rf"[,?!][\"'”’] (?:[\w.]+ ){{0,3}}{any_of('speech_verbs')}\b")
 _FEWEST_LINES_TO_MEASURE = 50
+_LINES_LOOKED_BACK = 20
 
 
 @dataclass(frozen=True)
@@ -87,13 +91,25 @@ def _starts_paragraph(line: str, paragraph: Sequence[str], margin: Margin) -> bo
     if is_message(line) and (ends_sentence(last) or is_message(paragraph[0])):
         return True
     room = _room(last, line, margin.width)
-    if not ends_sentence(last):
+    if not ends_sentence(last) and not (last.endswith("—") and opening.startswith(_OPENING_QUOTES)):
         return room > 0.3 * margin.width and not opening[0].islower()
     if len(line) < 0.7 * margin.width and parse_heading(0, Block(line)):
         return True
-    if opening.startswith(_OPENING_QUOTES) and last.endswith(_CLOSING_QUOTES):
+    if opening[0].islower():
+        return False
+    return room > margin.slack or _is_new_voice(opening, paragraph)
+
+
+def _is_new_voice(line: str, paragraph: Sequence[str]) -> bool:
+    """After a full line only the words can tell: speech ends a paragraph, and another's speech starts one."""
+    if paragraph[-1].endswith("—"):
         return True
-    return room > margin.slack and not opening[0].islower()
+    if paragraph[-1].endswith(_CLOSING_QUOTES):
+        return paragraph[-1][-2:-1] in ".!?—" and not _TAG.match(line)
+    if not line.startswith(_OPENING_QUOTES):
+        return False
+    so_far = " ".join(paragraph[-_LINES_LOOKED_BACK:])
+    return line[0] not in so_far or bool(_TAGGED.search(so_far) and _TAGGED.search(line))
 
 
 def _room(last: str, line: str, width: int) -> int:

@@ -16,7 +16,9 @@ _PASSAGE = ("start", "end", "text")
 # A column has one type in every table, even an empty one. The others hold text.
 _TYPES = {
     **dict.fromkeys(("book", "chapter", "slice", "story", "start", "end", "first_appearance", "mentions"), "Int64"),
-    **dict.fromkeys(("first_chapter", "last_chapter", "known_from", "contradiction", "words"), "Int64"),
+    **dict.fromkeys(
+        ("first_chapter", "last_chapter", "known_from", "contradiction", "words", "words_left_out"), "Int64"
+    ),
     **dict.fromkeys(("confidence", "tone", "strength", "before", "after", "p_value", "margin"), "float64"),
     **dict.fromkeys(("cosine_distance", "x", "y", "scaled_x", "scaled_y"), "float64"),
     **{"is_narrator": "bool", "chapters": "Int64", "characters": "Int64", "seconds": "float64"},

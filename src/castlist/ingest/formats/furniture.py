@@ -9,12 +9,13 @@ from itertools import pairwise
 from castlist.english.words import word_set
 from castlist.ingest.document import Block
 from castlist.ingest.formats.printed_lines import Line, Pages
-from castlist.ingest.headings import parse_heading
+from castlist.ingest.headings import is_title_case, parse_heading
 
 _NUMBER = re.compile(r"\d+|^[ivxl]+$")
 _NOTE_MARK = re.compile(r"(\d{1,3}(?!\d)|[*†‡]+)[.)]? ?\D")
 _EDGE_LINES = 2
 _LONGEST_RUNNING_HEAD = 120
+_CLOSE = 1.8  # the distance between lines of one text, in heights of their type
 _SMALLER, _LARGER = 0.92, 1.15  # than the type of the text
 
 
@@ -28,18 +29,28 @@ def type_size(pages: Pages) -> float:
 
 def find_furniture(pages: Pages, size: float) -> set[Line]:
     """Running heads and page numbers."""
-    edges = [[line for line in _edge_lines(page) if len(line.text) < _LONGEST_RUNNING_HEAD] for page in pages]
-    worded = [[line for line in edge if not _is_number(line)] for edge in edges]
+    edges = list(map(_edge_lines, pages))
+    worded = [[line for line in edge if _may_be_head(line, page)] for page, edge in zip(pages, edges, strict=True)]
     return _running_heads(pages, worded) | _page_numbers(edges, size)
 
 
 def _edge_lines(page: Sequence[Line]) -> list[Line]:
+    """The short lines at the head and the foot, but for "Chapter" alone and the number under it."""
     by_height = sorted(page, key=lambda line: line.top)
-    return list(dict.fromkeys(by_height[:_EDGE_LINES] + by_height[-_EDGE_LINES:]))
+    pairs = pairwise(by_height[-_EDGE_LINES - 1 :])
+    heading = {line for pair in pairs if pair[1].text.lower() in word_set("chapter_words") for line in pair}
+    edge = dict.fromkeys(by_height[:_EDGE_LINES] + by_height[-_EDGE_LINES:])
+    return [line for line in edge if len(line.text) < _LONGEST_RUNNING_HEAD and line not in heading]
 
 
 def _is_number(line: Line) -> bool:
     return line.text.isdecimal() and len(line.text) < 7
+
+
+def _may_be_head(line: Line, page: Sequence[Line]) -> bool:
+    """A line of prose that touches the next is text, however often it comes."""
+    touches = any(1 < abs(other.top - line.top) < _CLOSE * line.size for other in page)
+    return not _is_number(line) and (not touches or is_title_case(line.text) or any(map(str.isdecimal, line.text)))
 
 
 def _running_heads(pages: Pages, edges: Pages) -> set[Line]:
@@ -50,16 +61,13 @@ def _running_heads(pages: Pages, edges: Pages) -> set[Line]:
         key[0]
         for number, own in enumerate(keys)
         for key in own
-        if key[1] is not None
-        and any(key in near for near in (*keys[max(0, number - 2) : number], *keys[number + 1 : number + 3]))
+        if any(key in near for near in (*keys[max(0, number - 2) : number], *keys[number + 1 : number + 3]))
     )
     return {line for edge in edges for line in edge if recurring[round(line.top)] > used[round(line.top)] / 2}
 
 
-def _wording(line: Line) -> str | None:
-    """The line without its page number. "Chapter 2" after "Chapter 1" is no repeat, and nor is "Chapter" alone."""
-    if line.text.lower() in word_set("chapter_words"):
-        return None
+def _wording(line: Line) -> str:
+    """The line without its page number. "Chapter 2" after "Chapter 1" is no repeat, so it keeps its own."""
     heading = parse_heading(0, Block(line.text))
     is_chapter = heading is not None and heading.style in word_set("chapter_words") and not heading.has_title
     return line.text if is_chapter else _NUMBER.sub("", line.text)
@@ -105,7 +113,7 @@ def _first_note_line(page: Sequence[Line], size: float, runs_over: bool) -> int:
         return small
     for index in range(max(1, min(small, len(page) - 8)), len(page)):
         if mark := _NOTE_MARK.match(page[index].text):
-            is_apart = page[index - 1].bottom - page[index].top > 1.8 * size
+            is_apart = page[index - 1].bottom - page[index].top > _CLOSE * size
             if (index >= small > 0) or (is_apart and _marked_line(page[:index], mark[1]) is not None):
                 return index
     return len(page)

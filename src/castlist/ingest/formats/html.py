@@ -209,7 +209,7 @@ def _is_line_of_words(block: Block) -> bool:
 def _with_initial(initial: str, text: str) -> str:
     """The text after a pictured letter, with that letter unless the text repeats it or has no need of it."""
     first_word = text.split()[0]
-    if text[0] == " " and initial[-1] in "AIO" and first_word.islower() and len(first_word) > 2:
+    if text[0] == " " and initial[-1] in "AIO" and first_word.islower() and len(first_word) > 1:
         return initial + text
     is_rest_of_word = first_word[0].islower() or (first_word.isupper() and not first_word.startswith(initial))
     return initial + text.lstrip() if is_rest_of_word or first_word[0] in "'’" else text

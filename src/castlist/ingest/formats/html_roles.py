@@ -10,6 +10,7 @@ from castlist.english.words import word_rows
 from castlist.ingest.document import Block, word_count
 from castlist.ingest.formats.stylesheets import HIDING
 from castlist.ingest.headings import is_headed, parse_heading
+from castlist.ingest.matter import is_named_as_matter
 from castlist.ingest.prose import has_dialogue, is_prose
 
 _PICTURE = re.compile(r"\.(jpe?g|png|gif|svg|webp)$", re.I)
@@ -47,21 +48,24 @@ class Role:
 
 
 def _holds_chapter(blocks: Sequence[Block]) -> bool:
-    """Whether there is one chapter's heading alone, or any with prose under it. A list of them is neither."""
-    for index, block in enumerate(blocks):
-        heading = parse_heading(index, block)
-        if (
-            heading
-            and (heading.is_chapter or block.level)
-            and (len(blocks) == 1 or any(map(is_prose, blocks[index + 1 : index + 3])))
-        ):
-            return True
-    return False
+    """Whether there is a chapter's number alone, or its heading with prose under it. A list of them is neither."""
+    if len(blocks) == 1:
+        return _says_chapter(blocks[0])
+    return any(
+        (_says_chapter(block) or (block.level and not is_named_as_matter(block)))
+        and any(map(is_prose, blocks[index + 1 : index + 3]))
+        for index, block in enumerate(blocks)
+    )
+
+
+def _says_chapter(block: Block) -> bool:
+    heading = parse_heading(0, block)
+    return heading is not None and (heading.is_chapter or bool(block.level))
 
 
 @cache
 def _roles() -> dict[str, Role]:
-    roles = {}
+    roles: dict[str, Role] = {}
     for reason, trust, *names in word_rows("html_roles"):
         is_page_number = reason == "page number"
         role = Role(Reason.NAVIGATION if is_page_number else Reason(reason), trust == "term", is_page_number)

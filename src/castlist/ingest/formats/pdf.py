@@ -15,7 +15,7 @@ from castlist.ingest.formats.archive import damaged
 from castlist.ingest.formats.furniture import find_furniture, split_footnotes, type_size
 from castlist.ingest.formats.layout import paragraphs
 from castlist.ingest.formats.outline import Entry, apply_outline
-from castlist.ingest.formats.printed_lines import Layer, Line, Pages
+from castlist.ingest.formats.printed_lines import Line, Pages, read_lines
 from castlist.ingest.limits import MOST_BYTES, MOST_PDF_PAGES, check_limit
 
 _FEWEST_LETTERS = 60  # on a page of text; a scan may carry a stamp or a page number
@@ -64,7 +64,8 @@ def _blocks_by_page(pages: Pages) -> list[list[Block]]:
 def _pages(file: pypdfium2.PdfDocument) -> Iterator[list[Line]]:
     size = 0
     for page in file:
-        with closing(page), closing(page.get_textpage()) as layer:
-            size += layer.count_chars()
-            check_limit(size, MOST_BYTES, "characters")
-            yield Layer(layer).lines()
+        with closing(page):
+            lines = read_lines(page)
+        size += sum(len(line.text) for line in lines)
+        check_limit(size, MOST_BYTES, "characters")
+        yield lines

@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 import pypdfium2
@@ -31,7 +32,19 @@ class Line:
 Pages = Sequence[Sequence[Line]]
 
 
-class Layer:
+def read_lines(page: pypdfium2.PdfPage) -> list[Line]:
+    """PDFium orders the lines as the page is shown, so one that is shown on its side is turned first."""
+    with closing(page.get_textpage()) as text:
+        layer = _Layer(text)
+        upright = -90 * layer.quarter_turns % 360
+        if page.get_rotation() == upright:
+            return layer.lines()
+    page.set_rotation(upright)
+    with closing(page.get_textpage()) as text:
+        return _Layer(text).lines()
+
+
+class _Layer:
     """A page's text."""
 
     def __init__(self, layer: pypdfium2.PdfTextPage) -> None:
@@ -40,7 +53,7 @@ class Layer:
         self._spans = [match.span() for match in _LINE.finditer(self._text)]
         longest = max(self._spans, key=lambda span: span[1] - span[0], default=(0, 0))
         angle = max(0.0, raw.FPDFText_GetCharAngle(layer, self._character(longest[0])))
-        self._quarter_turns = round(angle / (math.pi / 2)) % 4
+        self.quarter_turns = round(angle / (math.pi / 2)) % 4
 
     def lines(self) -> list[Line]:
         """In the order of the file, but column after column where the file runs across two."""
@@ -80,6 +93,6 @@ class Layer:
 
     def _box(self, index: int) -> Box:
         left, bottom, right, top = self._layer.get_charbox(self._character(index), loose=True)
-        for _ in range(self._quarter_turns):
+        for _ in range(self.quarter_turns):
             left, bottom, right, top = -top, left, -bottom, right
         return left, bottom, right, top

@@ -1,7 +1,6 @@
 """Plain text."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 import charset_normalizer
@@ -12,31 +11,34 @@ from castlist.ingest.document import Block, Document
 from castlist.ingest.garbling import is_garbled
 from castlist.ingest.wrapping import paragraphs_of_lines
 
-_USUAL_ENCODINGS = ("utf_8", "cp1252", "utf_16")
-_RARE_ENCODINGS = ("mac_roman", "utf_16_le", "utf_16_be", "utf_32")  # A few lines are too little to tell these by.
-_LINE_END = re.compile("\r{0,2}\n|[\r\v\f\u2028\u2029]")
+_UNICODE = ("utf_8", "utf_16", "utf_32")  # The last two are tried only after a byte-order mark.
+_RARE = ("mac_roman", "utf_16_le", "utf_16_be")  # A few lines are too little to tell these by.
+# str.splitlines would also cut at U+0085, which garbled text has inside its words.
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\v", "\f", "\u2028", "\u2029")
 
 
 def decode_file(path: Path) -> str:
     """A file that the user wrote, in whichever encoding."""
     try:
-        return _decode(path.read_bytes(), _USUAL_ENCODINGS)
+        return _decode(path.read_bytes(), ["cp1252"])
     except OSError as error:
         raise CastlistError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
 def decode(data: bytes) -> str:
     """A book's text, in the encoding that it declares or in one that English books are saved in."""
-    return _decode(data, filter(None, (any_specified_encoding(data), *_USUAL_ENCODINGS, *_RARE_ENCODINGS)))
+    return _decode(data, list(filter(None, (any_specified_encoding(data), "cp1252", *_RARE))))
 
 
-def _decode(data: bytes, encodings: Iterable[str]) -> str:
-    best = charset_normalizer.from_bytes(data, cp_isolation=list(encodings)).best()
-    if best is None or "\0" in str(best):
+def _decode(data: bytes, others: Sequence[str]) -> str:
+    """The `others` do not compete with Unicode: charset-normalizer can rank them above valid UTF-8 that is terse."""
+    guesses = (charset_normalizer.from_bytes(data, cp_isolation=list(each)).best() for each in (_UNICODE, others))
+    best = next((guess for guess in guesses if guess is not None and "\0" not in str(guess)), None)
+    if best is None:
         raise CastlistError("it is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text.")
     if best.encoding == "mac_roman" and is_garbled(str(best)):  # Any bytes decode as Mac Roman.
         readable = data.decode(errors="replace").partition("\ufffd")[0]
-        line = len(_LINE_END.split(readable))
+        line = len(_lines(readable))
         raise CastlistError(f"it mixes encodings: line {line:,} is not UTF-8. Retype that line, and save it as UTF-8.")
     return str(best)
 
@@ -46,5 +48,10 @@ def read_text(data: bytes) -> Document:
 
 
 def parse_text(text: str) -> Document:
-    lines = [line.rstrip() for line in _LINE_END.split(text)]
-    return Document(tuple(map(Block, paragraphs_of_lines(lines))))
+    return Document(tuple(map(Block, paragraphs_of_lines(_lines(text)))))
+
+
+def _lines(text: str) -> list[str]:
+    for line_end in _LINE_ENDS:
+        text = text.replace(line_end, "\n")
+    return [line.rstrip() for line in text.split("\n")]

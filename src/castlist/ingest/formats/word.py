@@ -11,7 +11,7 @@ from castlist.doc.omissions import Reason
 from castlist.ingest.document import Block, Document
 from castlist.ingest.formats.archive import Archive, damaged, resolve
 from castlist.ingest.formats.word_numbers import Numbers
-from castlist.ingest.formats.word_styles import Style, Styles, attribute, is_on
+from castlist.ingest.formats.word_styles import Style, Styles, attribute, child, is_on
 from castlist.ingest.headings import parse_heading
 from castlist.ingest.line_breaks import reflow
 
@@ -102,7 +102,7 @@ class _Reader:
         return Block(text, level if text.strip() else 0, reason)
 
     def _text(self, paragraph: etree._Element, style: Style) -> tuple[str, list[Block]]:
-        shown, hidden, asides = [], [], []
+        shown, hidden, asides = list[str](), list[str](), list[Block]()
         for run in self._runs(paragraph):
             pieces = hidden if self._styles.hides(run, style) else shown
             for node in run.iterchildren(f"{self._w}*"):
@@ -119,13 +119,13 @@ class _Reader:
 
     def _runs(self, parent: etree._Element) -> Iterator[etree._Element]:
         """Those in links, fields and insertions too, and none that is deleted."""
-        for child in parent.iterchildren(f"{self._w}*"):
-            name = child.tag.removeprefix(self._w)
+        for node in parent.iterchildren(f"{self._w}*"):
+            name = node.tag.removeprefix(self._w)
             if name == "r":
-                yield child
-                yield from (run for base in child.iterfind("{*}ruby/{*}rubyBase") for run in self._runs(base))
+                yield node
+                yield from (run for base in node.iter("{*}rubyBase") for run in self._runs(base))
             elif name not in ("del", "moveFrom", "pPr"):
-                yield from self._runs(child)
+                yield from self._runs(node)
 
     def _all_text(self, element: etree._Element) -> str:
         return "".join(node.text or " " for node in element.iter(f"{self._w}t", f"{self._w}p"))
@@ -138,7 +138,7 @@ def _choose_alternatives(body: etree._Element) -> None:
         group[:] = list(chosen) if chosen is not None else group[:1]
     etree.strip_tags(body, "{*}AlternateContent")
     for control in list(body.iter("{*}sdt")):
-        if is_on(control.find("{*}sdtPr/{*}showingPlcHdr")):
+        if is_on(child(control, "sdtPr", "showingPlcHdr")):
             control.clear()
 
 
@@ -146,8 +146,8 @@ def _runs_into_next(paragraph: etree._Element, style: Style) -> bool:
     """Whether the paragraph is a drop capital, or its mark is deleted or hidden."""
     if style.is_drop_capital:
         return True
-    mark = paragraph.find("{*}pPr/{*}rPr")
+    mark = child(paragraph, "pPr", "rPr")
     if mark is None:
         return False
     is_deleted = next(mark.iterchildren("{*}del", "{*}moveFrom"), None) is not None
-    return is_deleted or (is_on(mark.find("{*}vanish")) and not style.level)
+    return is_deleted or (is_on(child(mark, "vanish")) and not style.level)

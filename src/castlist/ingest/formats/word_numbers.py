@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from lxml import etree
 
-from castlist.ingest.formats.word_styles import attribute, number
+from castlist.ingest.formats.word_styles import attribute, child, number
 
 _COUNTER = re.compile(r"%([1-9])")
 _LONGEST_LABEL = 100
@@ -18,7 +18,7 @@ class Numbers:
     def __init__(self, root: etree._Element) -> None:
         definitions = {number(each, -1, "abstractNumId"): each for each in root.iterfind("{*}abstractNum")}
         self._lists = {number(each, -1, "numId"): each for each in root.iterfind("{*}num")}
-        self._definition_of = {key: number(each.find("{*}abstractNumId"), -1) for key, each in self._lists.items()}
+        self._definition_of = {key: number(child(each, "abstractNumId"), -1) for key, each in self._lists.items()}
         self._levels = {key: _by_level(each, "{*}lvl") for key, each in definitions.items()}
         self._counts: dict[int, dict[int, int]] = defaultdict(dict)  # by definition, which lists share, and level
         self._begun: set[tuple[int, int]] = set()
@@ -29,17 +29,17 @@ class Numbers:
             return ""
         definition = self._definition_of.get(list_id, -1)
         override = _by_level(self._lists[list_id], "{*}lvlOverride").get(level) if list_id in self._lists else None
-        own_format = None if override is None else override.find("{*}lvl")
+        own_format = None if override is None else child(override, "lvl")
         form = self._levels.get(definition, {}).get(level, _NO_FORMAT) if own_format is None else own_format
         earlier = self._counts[definition]
-        count = earlier[level] + 1 if level in earlier else number(form.find("{*}start"), 1)
+        count = earlier[level] + 1 if level in earlier else number(child(form, "start"), 1)
         if override is not None and (list_id, level) not in self._begun:
-            count = number(override.find("{*}startOverride"), count)
+            count = number(child(override, "startOverride"), count)
         self._begun.add((list_id, level))
         counts = self._counts[definition] = {outer: earlier[outer] for outer in earlier if outer < level} | {
             level: count
         }
-        wording = attribute(form.find("{*}lvlText"))[:_LONGEST_LABEL]
+        wording = attribute(child(form, "lvlText"))[:_LONGEST_LABEL]
         if not _COUNTER.search(wording):
             return str(count)
         return _COUNTER.sub(lambda match: str(counts.get(int(match[1]) - 1, 1)), wording).strip()

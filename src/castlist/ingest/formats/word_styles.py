@@ -20,6 +20,13 @@ class Style:
     list_level: int = 0
 
 
+def child(element: etree._Element | None, *path: str) -> etree._Element | None:
+    """As `find` with names in any namespace, which is several times slower."""
+    for name in path:
+        element = None if element is None else next(element.iterchildren(f"{{*}}{name}"), None)
+    return element
+
+
 def attribute(element: etree._Element | None, name: str = "val") -> str:
     """An attribute in the element's own namespace, or nothing."""
     return "" if element is None else str(element.get(f"{element.tag.partition('}')[0]}}}{name}", ""))
@@ -41,27 +48,27 @@ class Styles:
 
     def of_paragraph(self, paragraph: etree._Element) -> Style:
         """Its style, with its own formatting laid over that."""
-        if (properties := paragraph.find("{*}pPr")) is None:
+        if (properties := child(paragraph, "pPr")) is None:
             return Style()
-        key = attribute(properties.find("{*}pStyle"))
+        key = attribute(child(properties, "pStyle"))
         return _formatted(self._styles.get(key) or _named(Style(), key), properties)
 
     def hides(self, run: etree._Element, paragraph_style: Style) -> bool:
-        if (properties := run.find("{*}rPr")) is None:
+        if (properties := child(run, "rPr")) is None:
             return paragraph_style.is_hidden
-        if (switch := properties.find("{*}vanish")) is not None:
+        if (switch := child(properties, "vanish")) is not None:
             return is_on(switch)
-        return paragraph_style.is_hidden or self._styles.get(attribute(properties.find("{*}rStyle")), Style()).is_hidden
+        return paragraph_style.is_hidden or self._styles.get(attribute(child(properties, "rStyle")), Style()).is_hidden
 
     def _inherit(self, key: str, steps_left: int) -> Style:
         element = self._elements.get(key)
         if element is None or not steps_left:
             return Style()
-        base = self._inherit(attribute(element.find("{*}basedOn")), steps_left - 1)
-        style = _named(base, attribute(element.find("{*}name")) or key)
-        if (switch := element.find("{*}rPr/{*}vanish")) is not None:
+        base = self._inherit(attribute(child(element, "basedOn")), steps_left - 1)
+        style = _named(base, attribute(child(element, "name")) or key)
+        if (switch := child(element, "rPr", "vanish")) is not None:
             style = replace(style, is_hidden=is_on(switch))
-        properties = element.find("{*}pPr")
+        properties = child(element, "pPr")
         return style if properties is None else _formatted(style, properties)
 
 
@@ -72,11 +79,11 @@ def _named(base: Style, name: str) -> Style:
 
 
 def _formatted(style: Style, properties: etree._Element) -> Style:
-    if (outline := number(properties.find("{*}outlineLvl"), _BODY_TEXT)) < _BODY_TEXT:
+    if (outline := number(child(properties, "outlineLvl"), _BODY_TEXT)) < _BODY_TEXT:
         style = replace(style, level=outline + 1)
-    if attribute(properties.find("{*}framePr"), "dropCap") in ("drop", "margin"):
+    if attribute(child(properties, "framePr"), "dropCap") in ("drop", "margin"):
         style = replace(style, is_drop_capital=True)
-    if (numbering := properties.find("{*}numPr")) is not None:
-        list_id = number(numbering.find("{*}numId"), style.list_id)
-        style = replace(style, list_id=list_id, list_level=number(numbering.find("{*}ilvl"), style.list_level))
+    if (numbering := child(properties, "numPr")) is not None:
+        list_id = number(child(numbering, "numId"), style.list_id)
+        style = replace(style, list_id=list_id, list_level=number(child(numbering, "ilvl"), style.list_level))
     return style
