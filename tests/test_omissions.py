@@ -69,8 +69,9 @@ def test_captions_set_as_headings(read, level, titles, tag):
 
 
 def test_an_ornament_over_each_title_makes_no_captions(read):
-    titles = [f"{title} of the House" for title in TITLES]
-    assert titles_of(read("book.html", '<img src="a.png">'.join(html_chapters(titles)))) == titles
+    titles = ["Prologue", *(f"{title} of the House" for title in TITLES), "Epilogue"]
+    *chapters, last = html_chapters(titles)
+    assert titles_of(read("book.html", '<img src="a.png">'.join(chapters) + last)) == titles
 
 
 @pytest.mark.parametrize(
@@ -87,6 +88,12 @@ def test_a_writers_notes_around_each_chapter(read, note):
     book = read("book.html", "".join(f"<h2>{title}</h2>{note}{tagged(SCENE)}{note}" for title in TITLES))
     assert (titles_of(book), paragraphs(book)) == (TITLES, SCENE * 3)
     assert "note" in left_out(book)
+
+
+def test_a_writers_note_in_plain_text_takes_no_narration_with_it():
+    note = f"Chapter Notes\n\n{THANKS}"
+    book = book_of(text_chapters(NUMBERED, [note, SCENE[0], note, SCENE[0], SCENE[-1]]))
+    assert (titles_of(book), paragraphs(book)) == (NUMBERED, [SCENE[0], SCENE[0], SCENE[-1]] * 3)
 
 
 @pytest.mark.parametrize("how", ["hidden", 'style="visibility: hidden"', 'class="Cut"'])

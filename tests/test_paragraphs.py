@@ -43,8 +43,9 @@ def test_any_way_to_break_lines_gives_the_same_paragraphs(read, name, layout):
     assert (titles_of(book), paragraphs(book)) == (NUMBERED, SCENE * 3)
 
 
-def test_verse_stays_one_paragraph(read):
-    verse = ["“The sea is grey,", "The sea is green,", "The punt is nowhere to be seen.”"]
+@pytest.mark.parametrize("stop", ",.")
+def test_verse_stays_one_paragraph(read, stop):
+    verse = [f"“The sea is grey{stop}", f"The sea is green{stop}", "The punt is nowhere to be seen.”"]
     assert paragraphs(read("book.html", tagged([*SCENE, "<br>".join(verse)]))) == [*SCENE, " ".join(verse)]
 
 

@@ -24,8 +24,9 @@ def test_such_a_chapter_needs_no_dialogue(read, title):
 
 
 def test_a_chapter_that_is_called_as_a_teaser_is(read):
-    titles = [*TITLES, *TITLES, "Coming Soon", "The Hall", "The Stairs"]
+    titles = [*TITLES, *TITLES, "Sneak Preview", "The Hall", "The Stairs"]
     assert titles_of(read("book.html", "".join(html_chapters(titles, SCENE * 3)))) == titles
+    assert titles_of(book_of(text_chapters(titles, SCENE * 3))) == titles
     numbered = [f"Chapter {n}\n\n{title}" for n, title in enumerate([*TITLES, "A Sneak Peek"], 1)]
     assert paragraphs(book_of(text_chapters(numbered))) == SCENE * 4
 
@@ -52,7 +53,7 @@ def test_story_after_the_end(title):
     assert titles_of(book)[-1] == (title or "Chapter 3")
 
 
-@pytest.mark.parametrize("line", ["NOTES", "INDEX", "CONTENTS", "Appendix"])
+@pytest.mark.parametrize("line", ["NOTES", "INDEX", "CONTENTS", "Appendix", "COMING SOON"])
 def test_a_line_in_the_last_chapter_does_not_end_it(line):
     assert paragraphs(book_of(text_chapters() + text_chapters([line]))) == [*SCENE * 3, line, *SCENE]
 
@@ -71,6 +72,10 @@ def test_prose_under_a_parts_heading():
 def test_a_class_does_not_drop_a_chapter(read, name):
     book = read("book.html", tagged(html_chapters(), f'div class="chapter {name}"'))
     assert (titles_of(book), paragraphs(book)) == (TITLES, SCENE * 3)
+
+
+def test_a_class_does_not_drop_a_paragraph(read):
+    assert paragraphs(read("book.html", tagged(SCENE) + tagged([prose(3)], 'p class="cover"'))) == [*SCENE, prose(3)]
 
 
 def test_a_page_break_on_a_heading_or_a_paragraph(read):

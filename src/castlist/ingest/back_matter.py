@@ -8,15 +8,16 @@ from castlist.doc.omissions import Reason
 from castlist.english.words import any_of
 from castlist.ingest.document import Block, word_count
 from castlist.ingest.headings import is_continuation, is_headed, looks_like_title, parse_heading
-from castlist.ingest.matter import is_matter, is_named_as_matter, is_notice
+from castlist.ingest.matter import is_firmly_named, is_matter, is_named_as_matter, is_notice
 from castlist.ingest.prose import is_prose, may_be_story, talks_about_books
 
 _TEASER = re.compile(rf"\b{any_of('teasers')}\b")
-_SAMPLE = re.compile(r"\b(?:excerpt|extract|preview|sample)\b")
+_SAMPLE = re.compile(r"\b(?:excerpt|extract|preview|sample|coming soon)\b")
 _LONGEST_TEASER_HEADING = 40
 _SHORTEST_SAMPLE = 400
 _SHORTEST_CAPTION = 4  # words; a scene's heading after an ornament has fewer
 _SHORTEST_SEQUEL = 50
+_LONGEST_REMARKS = 100
 
 
 def teaser_start(blocks: Sequence[Block], words_before: Sequence[int]) -> int:
@@ -46,7 +47,7 @@ def _story_resumes(blocks: Sequence[Block]) -> bool:
     numbers = (heading.number for block in blocks if (heading := parse_heading(0, block)) and heading.is_chapter)
     if (first := next(numbers, None)) is not None:
         return first != 1
-    marked = [index for index, block in enumerate(blocks) if block.level]
+    marked = [index for index, block in enumerate(blocks) if block.level or _is_lone_title(block)]
     return any(
         start > 3
         and word_count(blocks[start:end]) > _SHORTEST_SAMPLE
@@ -55,13 +56,17 @@ def _story_resumes(blocks: Sequence[Block]) -> bool:
     )
 
 
+def _is_lone_title(block: Block) -> bool:
+    return looks_like_title(block.text) and not is_prose(block)
+
+
 def title_after_the_end(blocks: Sequence[Block], earliest: int) -> int | None:
     """The title of a last chapter that follows "The End"."""
     for index in range(earliest, len(blocks) - 2):
         if is_headed(blocks[index], "closing_lines"):
             title = blocks[index + 1]
             body = list(takewhile(lambda block: not is_named_as_matter(block), blocks[index + 2 :]))
-            is_title = bool(title.level) or (looks_like_title(title.text) and not is_prose(title))
+            is_title = bool(title.level) or _is_lone_title(title)
             is_story = word_count(body) >= _SHORTEST_SEQUEL and may_be_story(body) and not is_matter(title, body)
             return index + 1 if is_title and is_story else None
     return None
@@ -72,22 +77,30 @@ def not_story(body: Sequence[Block], ending: int) -> Iterator[tuple[Block, Reaso
     cuts = [index for index, block in enumerate(body) if _may_start_matter(block)]
     for start, end in pairwise([*cuts, len(body)]):
         heading, text = body[start], body[start + 1 : end]
-        is_label = is_headed(heading, "note_labels")
-        if is_headed(heading, "closing_lines") and not text:
-            yield heading, Reason.HEADING
-        elif start and start >= ending and is_matter(heading, text):
+        if start >= max(1, ending) and is_firmly_named(heading) and is_matter(heading, text):
             yield from ((block, Reason.BACK_MATTER) for block in body[start:])
             return
-        elif start and is_matter(heading, text, in_doubt=True):
-            yield from ((block, Reason.NOTE if is_label else Reason.BACK_MATTER) for block in (heading, *text))
-        elif is_label and (remarks := list(takewhile(_is_remark, text))):
-            yield from ((block, Reason.NOTE) for block in (heading, *remarks))
-        elif is_continuation(heading):
+        # What opens a chapter, or may have story after it, is cut with care.
+        is_note = is_headed(heading, "note_labels") and start < ending
+        is_whole = start > 0 and not (is_note and word_count(text) > _LONGEST_REMARKS)
+        if is_headed(heading, "closing_lines") and not text:
             yield heading, Reason.HEADING
-        elif is_notice(heading):
-            yield heading, Reason.NOTE
-        elif heading.follows_picture and heading.words >= _SHORTEST_CAPTION and not parse_heading(0, heading):
-            yield heading, Reason.CAPTION
+        elif is_whole and is_matter(heading, text, in_doubt=True):
+            yield from ((block, Reason.NOTE if is_note else Reason.BACK_MATTER) for block in (heading, *text))
+        elif is_headed(heading, "note_labels") and (remarks := list(takewhile(_is_remark, text))):
+            yield from ((block, Reason.NOTE) for block in (heading, *remarks))
+        elif reason := _reason_for_heading(heading):
+            yield heading, reason
+
+
+def _reason_for_heading(heading: Block) -> Reason | None:
+    """Why a heading that stands amid story is left out, if it is."""
+    if is_continuation(heading):
+        return Reason.HEADING
+    if is_notice(heading):
+        return Reason.NOTE
+    is_caption = heading.follows_picture and heading.words >= _SHORTEST_CAPTION and not parse_heading(0, heading)
+    return Reason.CAPTION if is_caption else None
 
 
 def _may_start_matter(block: Block) -> bool:

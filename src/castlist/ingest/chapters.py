@@ -45,9 +45,10 @@ def _with_unnumbered(numbered: list[int], blocks: Sequence[Block]) -> list[int]:
 def _marked_titles(blocks: Sequence[Block], words_before: Sequence[int]) -> list[int]:
     """The headings of the outermost level that has text of its own, and those above it that do."""
     marked = [i for i, block in enumerate(blocks) if block.level]
-    plain = [index for index in marked if not blocks[index].follows_picture]
-    # Headings under pictures are captions, unless the book sets a picture over its chapters' titles.
-    return _outermost(blocks, plain, words_before) or _outermost(blocks, marked, words_before)
+    titles = _outermost(blocks, marked, words_before)
+    plain = _outermost(blocks, [index for index in marked if not blocks[index].follows_picture], words_before)
+    # Headings under pictures are captions if the others make chapters from the very start.
+    return plain if len(plain) > 2 and (not titles or plain[0] <= titles[0]) else titles
 
 
 def _outermost(blocks: Sequence[Block], marked: Sequence[int], words_before: Sequence[int]) -> list[int]:

@@ -75,9 +75,8 @@ def _story_under(claim: Block, body: Sequence[Block], book_title: str) -> Iterat
         yield None, rest
     for start, end in pairwise([*titles, len(body)]):
         title, text = body[start], body[start + 1 : end]
-        if has_dialogue(text) or (
-            (is_short or title.level) and word_count(text) > _LONGEST_SHORT_MATTER and may_be_story(text)
-        ):
+        is_set_apart = (is_short or title.level > 0) and word_count(text) > _LONGEST_SHORT_MATTER
+        if may_be_story(text) if is_set_apart else has_dialogue(text):
             yield None if title.text.lower() == book_title.lower() else title, text
 
 

@@ -19,6 +19,7 @@ from castlist.ingest.wrapping import (
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LEAST_WHOLE_SHARE = 0.7  # of a block's lines; verse and addresses have fewer
+_LONGEST_VERSE, _LONGEST_SONG = 80, 20  # characters; lines
 _LEAST_RUN_ON_SHARE = 0.25  # of the lines of wrapped prose, which start in lower case
 
 
@@ -72,31 +73,32 @@ def _cut_at_line_ends(block: Block) -> Iterator[Block]:
         yield block
         return
     lines = [line.rstrip() for line in block.text.split("\n")]
-    whole = sum(is_whole(line) or _is_heading_or_break(line) for line in lines[:-1])
+    whole = sum(_stands_alone(line) for line in lines[:-1])
     if whole < _LEAST_WHOLE_SHARE * (len(lines) - 1):
         yield block
         return
-    paragraph = lines[:1]
-    for last, line in pairwise(lines):
-        if _runs_on(last, line):
-            paragraph.append(line)
-        else:
+    paragraph: list[str] = []
+    for line in lines:
+        if paragraph and not _runs_on(paragraph, line):
             yield Block("\n".join(paragraph))
-            paragraph = [line]
+            paragraph = []
+        paragraph.append(line)
     yield Block("\n".join(paragraph))
 
 
-def _is_heading_or_break(line: str) -> bool:
-    return not any(map(str.isalnum, line)) or parse_heading(0, Block(line)) is not None
+def _stands_alone(line: str) -> bool:
+    is_heading_or_break = not any(map(str.isalnum, line)) or parse_heading(0, Block(line)) is not None
+    return is_heading_or_break or (is_whole(line) and line[-2:-1] not in (",", ";"))
 
 
-def _runs_on(last: str, line: str) -> bool:
-    """Whether a sentence or a quotation goes on from one line to the next."""
-    opening = line.lstrip()[:1]
-    is_quotation_open = last.count("“") > last.count("”") or (last.startswith('"') and last.count('"') == 1)
-    if is_quotation_open and opening not in '“"' and line.endswith(("”", '"')):
+def _runs_on(paragraph: Sequence[str], line: str) -> bool:
+    """Whether a sentence, or a quotation in short lines such as a song, goes on in the next line."""
+    opening, so_far = line.lstrip()[:1], "".join(paragraph[-_LONGEST_SONG:])
+    is_quotation_open = so_far.count("“") > so_far.count("”") or so_far.count('"') % 2 == 1
+    is_quotation_open |= so_far.startswith("‘") and not re.search(r"\W’", so_far)
+    if is_quotation_open and len(paragraph[-1]) < _LONGEST_VERSE and opening not in '“‘"':
         return True
-    return opening.islower() and not is_whole(last) and not _is_heading_or_break(line)
+    return opening.islower() and not _stands_alone(paragraph[-1]) and not parse_heading(0, Block(line))
 
 
 def part_messages(block: Block) -> list[Block]:

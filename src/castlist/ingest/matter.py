@@ -14,6 +14,16 @@ def is_named_as_matter(block: Block) -> bool:
     return is_headed(block, "front_matter") or is_headed(block, "back_matter")
 
 
+def is_firmly_named(block: Block) -> bool:
+    """Whether the block has a name of front or back matter that stories seldom use."""
+    return is_named_as_matter(block) and not is_doubtful(block)
+
+
+def is_doubtful(block: Block) -> bool:
+    words = heading_words(block)
+    return not word_set("doubtful_headings").isdisjoint((words, words.removeprefix("the ")))
+
+
 def is_notice(block: Block) -> bool:
     """Whether the block is a publisher's notice that is set as a heading."""
     return bool(block.level) and block.words >= _SHORTEST_NOTICE and is_imprint(block) and not parse_heading(0, block)
@@ -24,13 +34,11 @@ def is_matter(heading: Block, body: Sequence[Block], *, in_doubt: bool = False) 
 
     Dialogue always makes them story. `in_doubt`, or under a heading that stories use too, so does most other prose.
     """
-    words = heading_words(heading)
     if is_named_as_matter(heading):
-        in_doubt |= not word_set("doubtful_headings").isdisjoint((words, words.removeprefix("the ")))
-        return not (may_be_story(body) if in_doubt else has_dialogue(body))
+        return not (may_be_story(body) if in_doubt or is_doubtful(heading) else has_dialogue(body))
     if parse_heading(0, heading) or is_headed(heading, "unnumbered_chapters"):
         return False
-    names_the_trade = not set(words.replace("'", " ").split()).isdisjoint(word_rows("book_talk")[0])
+    names_the_trade = not set(heading_words(heading).replace("'", " ").split()).isdisjoint(word_rows("book_talk")[0])
     if names_the_trade or is_notice(heading):
         return not may_be_story(body)
     return bool(body) and all(map(is_imprint, body)) and not has_dialogue(body)

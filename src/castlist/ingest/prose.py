@@ -1,5 +1,6 @@
 """Signs by which story is told from what is said about a book."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -44,9 +45,9 @@ def is_imprint(block: Block) -> bool:
     )
 
 
-def has_dialogue(blocks: Sequence[Block]) -> bool:
-    short = (block for block in blocks if block.words <= _LONGEST_SPEECH)  # An essay may open with a quotation.
-    speeches = sum(_TAGGED_SPEECH.match(block.text.lstrip()) is not None for block in short)
+def has_dialogue(blocks: Sequence[Block], longest: float = _LONGEST_SPEECH) -> bool:
+    """Paragraphs of over `longest` words do not count, since an essay's may open with a quotation too."""
+    speeches = sum(block.words <= longest and bool(_TAGGED_SPEECH.match(block.text.lstrip())) for block in blocks)
     return speeches >= max(2, _LEAST_DIALOGUE * len(blocks))
 
 
@@ -59,4 +60,5 @@ def talks_about_books(blocks: Sequence[Block]) -> bool:
 def may_be_story(blocks: Sequence[Block]) -> bool:
     """Whether the blocks hold dialogue, or are mostly prose that is neither numbered notes nor about books."""
     prose = [block for block in blocks if is_prose(block) and not _NUMBERED.match(block.text.strip())]
-    return has_dialogue(blocks) or (word_count(prose) > word_count(blocks) / 2 and not talks_about_books(blocks))
+    is_mostly_prose = word_count(prose) > word_count(blocks) / 2
+    return has_dialogue(blocks, longest=math.inf) or (is_mostly_prose and not talks_about_books(blocks))

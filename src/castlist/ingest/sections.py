@@ -10,7 +10,8 @@ from castlist.ingest.chapters import chapter_starts
 from castlist.ingest.document import Block, word_count
 from castlist.ingest.front_matter import Stretch, openings, story_start
 from castlist.ingest.heading_pattern import matching_starts
-from castlist.ingest.headings import Heading, looks_like_title, parse_heading
+from castlist.ingest.headings import Heading, is_headed, looks_like_title, parse_heading
+from castlist.ingest.matter import is_doubtful
 from castlist.ingest.parts import find_parts
 from castlist.ingest.prose import is_imprint, is_prose
 from castlist.ingest.typography import unwrap
@@ -88,11 +89,12 @@ def _titled_below(blocks: Sequence[Block], headings: Mapping[int, Heading], star
 
 
 def _is_title_below(blocks: Sequence[Block], headings: Mapping[int, Heading], start: int) -> bool:
-    """Neither the number of the chapter's first scene nor the first of some messages is its title."""
+    """The number of a chapter's first scene, the first of some messages and a note's label are not its title."""
     block, scene = blocks[start + 1], headings.get(start + 1)
     is_scene = scene is not None and scene.number == 1 and scene.style in ("roman", "arabic")
+    is_label = is_headed(block, "note_labels") and not is_doubtful(block)
     is_exchange = is_message(block.text) and is_message(blocks[start + 2].text)
-    return bool(block.level or looks_like_title(block.text)) and not (is_scene or is_exchange)
+    return bool(block.level or looks_like_title(block.text)) and not (is_scene or is_exchange or is_label)
 
 
 def _section(blocks: Sequence[Block], is_titled_below: bool) -> Section:

@@ -11,7 +11,7 @@ from castlist.ingest.formats.archive import Archive, damaged, resolve
 from castlist.ingest.formats.html import Page, parse_html
 from castlist.ingest.formats.html_roles import Role, role_named
 from castlist.ingest.formats.outline import Entry, apply_outline
-from castlist.ingest.formats.stylesheets import hidden_classes
+from castlist.ingest.formats.stylesheets import hidden_selectors
 from castlist.ingest.formats.text import decode
 from castlist.ingest.line_breaks import reflow
 
@@ -55,7 +55,9 @@ def _pages(archive: Archive, home: str, package: etree._Element, items: Items) -
         for reference in package.iterfind(".//{*}reference")
     }
     sheets = [resolve(home, item.get("href", "")) for item in items.values() if item.get("media-type") == "text/css"]
-    hidden = hidden_classes(archive.read(name).decode(errors="replace") for name in archive.names.intersection(sheets))
+    hidden = hidden_selectors(
+        archive.read(name).decode(errors="replace") for name in archive.names.intersection(sheets)
+    )
     for name, (reference, item) in spine.items():
         is_aside = reference.get("linear") == "no"
         if _is_text(item) and (name in archive.names or not is_aside):

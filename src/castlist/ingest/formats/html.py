@@ -11,7 +11,7 @@ from castlist.doc.omissions import Reason
 from castlist.english.words import word_set
 from castlist.ingest.document import Block, Document, left_out
 from castlist.ingest.formats.html_roles import Role, role_of
-from castlist.ingest.formats.stylesheets import hidden_classes
+from castlist.ingest.formats.stylesheets import hidden_selectors
 from castlist.ingest.formats.text import decode, parse_text
 from castlist.ingest.headings import is_headed, parse_heading
 from castlist.ingest.limits import DEEPEST_HTML, check_limit
@@ -33,7 +33,7 @@ def read_html(data: bytes) -> Document:
 
 
 def parse_html(markup: str, hidden: frozenset[str] = frozenset()) -> "Page":
-    """`hidden` are the classes that style sheets outside the markup hide."""
+    """`hidden` are the selectors by which style sheets outside the markup hide text."""
     collector = _Collector(hidden)
     if markup.strip():
         markup = _CDATA.sub(lambda section: escape(section[1]), markup)  # HTML would take it for a comment.
@@ -125,7 +125,7 @@ class _Collector:
         if element.tag == "title" and self._open[-2].tag == "head":
             self.page.title += text
         elif element.tag == "style":
-            self._hidden |= hidden_classes([text])
+            self._hidden |= hidden_selectors([text])
         elif not element.is_skipped:
             if self._initial and text.strip() and not element.role:
                 text, self._initial = _with_initial(self._initial, text), ""

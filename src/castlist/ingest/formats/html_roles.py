@@ -11,11 +11,13 @@ from castlist.ingest.document import Block, word_count
 from castlist.ingest.formats.stylesheets import HIDING
 from castlist.ingest.headings import is_headed, parse_heading
 from castlist.ingest.matter import is_named_as_matter
-from castlist.ingest.prose import has_dialogue, is_prose
+from castlist.ingest.prose import has_dialogue, is_prose, may_be_story
 
 _PICTURE = re.compile(r"\.(jpe?g|png|gif|svg|webp)$", re.I)
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|pg|p)\W*)?(?:\d*|[ivxlc]+)\W*", re.I)
 _LONGEST = {Reason.CAPTION: 60, Reason.HIDDEN: 300, Reason.FRONT_MATTER: 300, Reason.BACK_MATTER: 300}  # words
+_ANY_CONTENT = (Reason.NOTE, Reason.HIDDEN, Reason.CAPTION, Reason.LICENCE)
+_LONGEST_LINE = 30  # words, of a title page or a list
 _SPARED_HEADINGS = {Reason.FRONT_MATTER: "pr", Reason.BACK_MATTER: "ep"}  # a prologue and an epilogue
 
 
@@ -36,7 +38,10 @@ class Role:
             return not self._is_misfiled_story(blocks)
         if word_count(blocks) > _LONGEST.get(self.reason, word_count(blocks)) or _holds_chapter(blocks):
             return False
-        return self.reason in (Reason.NOTE, Reason.HIDDEN) or not has_dialogue(blocks)
+        if self.reason in _ANY_CONTENT:
+            return True
+        has_paragraph = any(block.words > _LONGEST_LINE for block in blocks) and self.reason != Reason.SIDE_PAGE
+        return not (may_be_story(blocks) if has_paragraph else has_dialogue(blocks))
 
     def _is_misfiled_story(self, blocks: Sequence[Block]) -> bool:
         if self.reason not in _SPARED_HEADINGS or not blocks:
@@ -78,7 +83,7 @@ def role_named(name: str) -> Role | None:
     return _roles().get(f"class {name}")
 
 
-def role_of(tag: str, attributes: Mapping[str, str], hidden_classes: frozenset[str]) -> Role | None:
+def role_of(tag: str, attributes: Mapping[str, str], hidden_selectors: frozenset[str]) -> Role | None:
     """What the element is, if it may be something other than story."""
     if role := _roles().get(f"term <{tag}>"):
         return role
@@ -97,4 +102,5 @@ def role_of(tag: str, attributes: Mapping[str, str], hidden_classes: frozenset[s
         return Role(Reason.HIDDEN, is_certain=True)
     if _PICTURE.search(attributes.get("href", "")):
         return Role(Reason.CAPTION)
-    return None if hidden_classes.isdisjoint(classes) else Role(Reason.HIDDEN)
+    selectors = (selector for each in classes for selector in (f".{each}", f"{tag}.{each}"))
+    return None if hidden_selectors.isdisjoint(selectors) else Role(Reason.HIDDEN)

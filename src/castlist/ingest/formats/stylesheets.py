@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterable
 
 HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.I)
-_ONE_CLASS = re.compile(r"\w*\.([\w-]+)")
+_ONE_CLASS = re.compile(r"\w*\.[\w-]+")
 
 
-def hidden_classes(sheets: Iterable[str]) -> frozenset[str]:
-    """The classes, in lower case, that are hidden wherever they stand and on every medium."""
-    classes = set()
+def hidden_selectors(sheets: Iterable[str]) -> frozenset[str]:
+    """The selectors of one class, as ".a" and "p.a", in lower case, that hide it on every medium."""
+    found: set[str] = set()
     for sheet in filter(HIDING.search, sheets):
         import tinycss2
 
         for rule in tinycss2.parse_stylesheet(sheet):
             if rule.type == "qualified-rule" and HIDING.search(_without_blocks(rule.content)):
                 selectors = _without_blocks(rule.prelude).lower().split(",")
-                classes |= {match[1] for selector in selectors if (match := _ONE_CLASS.fullmatch(selector.strip()))}
-    return frozenset(classes)
+                found |= set(filter(_ONE_CLASS.fullmatch, map(str.strip, selectors)))
+    return frozenset(found)
 
 
 def _without_blocks(tokens: Iterable[object]) -> str:
