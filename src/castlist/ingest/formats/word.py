@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from lxml import etree
 
@@ -73,7 +72,7 @@ class _Reader:
                 self.title_page[style.name], start = start + text, ""
                 yield Block(self.title_page[style.name], omitted=Reason.FRONT_MATTER)
             else:
-                yield replace(self._block(start + text, style), follows_picture=follows_picture)
+                yield self._block(start + text, style, follows_picture)
                 has_picture = next(paragraph.iter("{*}drawing", "{*}pict"), None) is not None
                 start, follows_picture = "", not text.strip() and (has_picture or follows_picture)
             yield from asides
@@ -88,18 +87,18 @@ class _Reader:
             boxed = set()
         return (each for each in paragraphs if each not in boxed)
 
-    def _block(self, text: str, style: Style) -> Block:
+    def _block(self, text: str, style: Style, follows_picture: bool) -> Block:
         reason = next((reason for reason, names in _OMITTED_STYLES.items() if names.match(style.name)), None)
         level = style.level or int(style.name == "title")  # A title's style that is used again heads chapters.
         label = self._numbers.next_label(style.list_id, style.list_level)
-        names_a_unit = parse_heading(0, Block(label)) is not None and label[0].isalpha()
+        names_a_unit = label[:1].isalpha() and parse_heading(0, Block(label)) is not None
         if level and not text.strip() and label.isdecimal():
             text = f"Chapter {label}"
         elif names_a_unit:
             text = f"{label}\n{text}"
         elif level and label and not label.isdecimal():
             text = f"{label} {text}"
-        return Block(text, level if text.strip() else 0, reason)
+        return Block(text, level if text.strip() else 0, reason, follows_picture)
 
     def _text(self, paragraph: etree._Element, style: Style) -> tuple[str, list[Block]]:
         shown, hidden, asides = list[str](), list[str](), list[Block]()
@@ -114,8 +113,9 @@ class _Reader:
                 elif (note := self._notes.pop((node.tag, attribute(node, "id")), None)) is not None:
                     asides.append(Block(self._all_text(note), omitted=Reason.NOTE))
         asides += [Block(self._all_text(box), omitted=Reason.TEXT_BOX) for box in paragraph.iter("{*}txbxContent")]
-        asides.append(Block("".join(hidden), omitted=Reason.HIDDEN))
-        return "".join(shown), [block for block in asides if block.words]
+        if hidden:
+            asides.append(Block("".join(hidden), omitted=Reason.HIDDEN))
+        return "".join(shown), asides
 
     def _runs(self, parent: etree._Element) -> Iterator[etree._Element]:
         """Those in links, fields and insertions too, and none that is deleted."""
