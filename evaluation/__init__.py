@@ -1,0 +1,1 @@
+"""Measure castlist against labelled books. README.md defines the measures."""

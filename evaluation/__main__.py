@@ -1,0 +1,3 @@
+from evaluation.cli import app
+
+app(prog_name="python -m evaluation")
