@@ -1,5 +1,9 @@
 """Helpers that several test files share."""
 
+import json
+from pathlib import Path
+
+from lxml import html
 from typer.testing import CliRunner
 
 from castlist.cli.main import app
@@ -13,6 +17,7 @@ from castlist.people.detection.name_model import LABELS
 from castlist.people.speech.voices import find_speech
 
 PROSE = "The tide came in over the flats, and nobody on the quay thought it worth a remark."
+LAMP, ORCHARD = (Path(__file__).parent / "format_1/corpus" / name for name in ("lamp.txt", "orchard.txt"))  # very short
 
 
 def run(*words):
@@ -39,6 +44,11 @@ def owner(result, alias):
 
 def snapshot(folder):
     return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def story_in(report):
+    """The data that the report's scripts read."""
+    return json.loads(html.fromstring(report.read_bytes()).get_element_by_id("story").text)
 
 
 def voices(*paragraphs, corrections="", **options):
