@@ -1,5 +1,7 @@
+import numpy
 import pytest
 from lxml import html
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import castlist
 from castlist.doc.book import Chapter
@@ -16,7 +18,23 @@ def test_a_pair_is_found_in_either_order(analysis):
     assert analysis.relation("Mr. Garland", "Mrs. Tibbet") is None
 
 
-def test_the_stages_alone_give_what_the_whole_does(sample, analysis):
+@pytest.fixture
+def many_threads():
+    with threadpool_limits(4, "blas"):
+        yield
+
+
+def test_the_explorer_works_on_one_thread_and_leaves_the_programs_limit(saved, many_threads, monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    seen, before, eigh = [], threads(), numpy.linalg.eigh
+    monkeypatch.setattr(numpy.linalg, "eigh", lambda matrix: seen.append(threads()) or eigh(matrix))
+    castlist.load(saved).explore.distance("Kate", "Will")
+    assert (seen, threads()) == ([{1}], before)
+
+
+def test_the_stages_alone_give_what_the_whole_does(sample, analysis, many_threads):
     stages = castlist.Stages()
     book = stages.read(sample)
     cast, quotes = stages.speech(book, stages.cast(book))

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from castlist import telemetry
 from castlist.errors import CastlistError
 from castlist.settings import Settings
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from castlist.views.figures.trajectories import distance_figure as distance_figure
     from castlist.views.figures.trajectories import path_figure as path_figure
     from castlist.views.report.page import render_report as render_report
+
+telemetry.switch_off()
 
 # Imported on first use, so that `castlist --help` does not wait for the numerical libraries.
 _HOMES = {

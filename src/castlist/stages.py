@@ -7,6 +7,7 @@ from pathlib import Path
 
 from castlist.baseline.aliases import merge_plainly
 from castlist.baseline.relatives import find_relatives
+from castlist.blas import with_one_thread
 from castlist.corrections.model import Corrections
 from castlist.corrections.parsing import read_corrections
 from castlist.doc.book import Book
@@ -56,6 +57,7 @@ class Tracing:
     space: Space
 
 
+@with_one_thread
 class Stages:
     """One choice of settings, corrections and models, for any number of books."""
 

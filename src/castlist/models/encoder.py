@@ -70,7 +70,7 @@ class Encoder:
 
 
 def _session_options() -> onnxruntime.SessionOptions:
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # all that can be done if it was imported first; see telemetry.py
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # A passage to each core is faster than all cores on each passage.
     return options

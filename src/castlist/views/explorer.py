@@ -7,6 +7,7 @@ from typing import NamedTuple
 import networkx
 import numpy as np
 
+from castlist.blas import one_thread, with_one_thread
 from castlist.doc.analysis import Record
 from castlist.doc.trajectories import Distance, TurningPoint
 from castlist.errors import CastlistError
@@ -28,6 +29,7 @@ class Ranked(NamedTuple):
     score: float
 
 
+@with_one_thread
 class Explorer:
     """A subject is a character, by any name, or else a word. "will" is the word; "Will" and "@will" the man."""
 
@@ -42,6 +44,7 @@ class Explorer:
         return space_of(corpus, compass, analysis.trajectories.slices, analysis.settings)
 
     @cached_property
+    @one_thread
     def places(self) -> dict[str, tuple[float, float]]:
         """Where each character stands in every drawing of the network: across and down, from 0 to 1."""
         return lay_out(self._analysis.characters, self._analysis.interactions)
