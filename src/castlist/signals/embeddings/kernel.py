@@ -4,13 +4,12 @@ Every random draw is a hash of the seed, the epoch and the word's position, not 
 stream. So a word's updates are the same whichever other words are trained, and a run repeats exactly.
 """
 
-from contextlib import suppress
-
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
 from castlist.signals.embeddings.compass import NOISE_BITS, Ids, Matrix
+from castlist.signals.embeddings.kernel_cache import enable_caching
 
 _LOWEST_SCORE = np.float32(-20)  # keeps exp() finite
 _FINAL_RATE_SHARE = 0.004
@@ -95,5 +94,4 @@ def train(  # noqa: C901 (one loop nest: splitting it costs speed and compile ti
                     vectors[row, axis] += step[axis]
 
 
-with suppress(RuntimeError):  # With neither the install nor the user's cache folder writable, each run compiles.
-    train.enable_caching()
+enable_caching(train)
