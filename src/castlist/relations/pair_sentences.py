@@ -32,7 +32,8 @@ class PairSentences:
         for sentence, rows in groupby(
             zip(homes, references.voices, references.all, strict=True), key=lambda row: row[0]
         ):
-            self._note(sentence, [(voice, each.character) for _, voice, each in rows], references)
+            if sentence >= 0:  # A heading is in no sentence.
+                self._note(sentence, [(voice, each.character) for _, voice, each in rows], references)
         firsts = book.sentences.locate(references.speech.starts).tolist()
         lasts = book.sentences.locate(references.speech.ends - 1).tolist()
         for quote, first, last in zip(references.quotes, firsts, lasts, strict=True):
