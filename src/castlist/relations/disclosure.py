@@ -1,9 +1,9 @@
 """The chapter by whose end a reader can know of each family tie. A tie may hold long before the book tells of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from castlist.doc.people import Character
-from castlist.relations.family import Family
+from castlist.relations.family import Fact, Family
 from castlist.relations.passages import Passages
 from castlist.relations.roles import Link
 from castlist.relations.timing import Timing
@@ -22,8 +22,16 @@ def disclose_family(
         elif not fact.premises:  # Names show it as soon as both are met; otherwise only its best passage does.
             shown = () if a.surname and a.surname == b.surname else passages.showing(link)[:1]
             known[link] = max([starts[link], *(timing.chapter_at(each.start) for each in shown)])
-    derivations = [each for each in family.derivations() if each.link in family.facts]
-    derivations += [fact for fact in family.facts.values() if fact.premises]
+    derived = [fact for fact in family.facts.values() if fact.premises]
+    _derive(known, starts, derived)
+    # A tie that is known from its start cannot be known sooner, and in a large family most are.
+    late = [link for link in family.facts if known.get(link) != starts[link]]
+    _derive(known, starts, [*family.derivations(late), *derived])
+    return known
+
+
+def _derive(known: dict[Link, int], starts: Mapping[Link, int], derivations: Sequence[Fact]) -> None:
+    """Bring each tie forward to the chapter by which its premises are known."""
     is_settled = False
     while not is_settled:
         is_settled = True
@@ -31,4 +39,3 @@ def disclose_family(
             chapter = max(starts[each.link], *(known[premise] for premise in each.premises))
             if chapter < known.get(each.link, chapter + 1):
                 known[each.link], is_settled = chapter, False
-    return known

@@ -1,11 +1,12 @@
 """One consistent family. It takes a tie, with all that follows from it, only if nothing that it holds is broken."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from castlist.doc.people import Gender
 from castlist.english.words import word_rows
+from castlist.errors import CastlistError
 from castlist.relations.roles import Link, canonical, inverse
 
 CORE = ("spouse", "parent", "sibling")  # the ties from which the others follow
@@ -15,9 +16,11 @@ RULES: Mapping[tuple[str, str], tuple[str, float]] = {
     for first, second, third, sureness in word_rows("kinship_rules")
     for roles, result in (((first, second), third), ((inverse(second), inverse(first)), inverse(third)))
 }
+_CORE_ROLES = {*CORE, *map(inverse, CORE)}
 _ELDERS = ("parent", "grandparent", "uncle_aunt")
 _ONLY_TIES = ("parent", "child", "sibling", "grandparent", "grandchild")  # two people who have one have no other
 _LEAST_SURE = 0.4  # for a derived tie
+MOST_TIES = 20_000  # as 200 siblings have; the ways to derive them grow with the cube of that number
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class Family:
         self.facts: dict[Link, Fact] = {}
         self._genders, self._barred = genders, barred
         self._kin: dict[str, dict[str, list[str]]] = defaultdict(dict)  # [a][b]: the roles of a to b
+        self._siblings: dict[str, set[str]] = defaultdict(set)
+        self._juniors: dict[str, set[str]] = defaultdict(set)  # those to whom each is an elder
 
     def roles(self, a: str, b: str) -> list[str]:
         return self._kin[a].get(b, [])
@@ -60,7 +65,7 @@ class Family:
                 return clash
             self._insert(fact)
             added.add(fact.link)
-            queue += self._consequences(fact)
+            queue += self._consequences(fact, self._is_new)
         return None
 
     def clash_with(self, link: Link) -> Link | None:
@@ -73,35 +78,54 @@ class Family:
     def explain(self) -> None:
         """Where a stated tie of the wider family also follows from two core ties, note them."""
         for fact in [fact for fact in self.facts.values() if fact.link[1] in CORE]:
-            for derived in self._consequences(fact):
+            for derived in self._consequences(fact, lambda _a, role, _b: role not in _CORE_ROLES):
                 known = self.facts.get(derived.link)
-                is_grounded = derived.link[1] not in CORE and all(each[1] in CORE for each in derived.premises)
+                is_grounded = all(each[1] in CORE for each in derived.premises)
                 if known and not known.premises and is_grounded:
                     self.facts[known.link] = replace(known, premises=derived.premises)
 
-    def derivations(self) -> Iterator[Fact]:
-        """Every way in which two ties give a third."""
-        return (each for fact in self.facts.values() for each in self._consequences(fact))
+    def derivations(self, links: Collection[Link]) -> Iterator[Fact]:
+        """Every way in which two ties give one of these."""
+        wanted = {*links, *((b, inverse(role), a) for a, role, b in links)}
+        people = {a for a, _, _ in wanted}
+        for (a, _, b), fact in self.facts.items():
+            if a in people or b in people:
+                yield from self._consequences(fact, lambda *link: link in wanted)
 
     def _insert(self, fact: Fact) -> None:
         a, role, b = fact.link
+        if len(self.facts) >= MOST_TIES:
+            raise CastlistError(f"The book's families are past the limit of {MOST_TIES:,} ties. Analyse it in parts.")
         self.facts[fact.link] = fact
         self._kin[a].setdefault(b, []).append(role)
         self._kin[b].setdefault(a, []).append(inverse(role))
+        self._index(a, b)
+
+    def _index(self, one: str, other: str) -> None:
+        for a, b in ((one, other), (other, one)):
+            for table, roles in ((self._siblings, ("sibling",)), (self._juniors, _ELDERS)):
+                if any(role in roles for role in self.roles(a, b)):
+                    table[a].add(b)
+                else:
+                    table[a].discard(b)
 
     def undo(self, size: int) -> None:
         while len(self.facts) > size:
             (a, _, b), _ = self.facts.popitem()
             self._kin[a][b].pop()
             self._kin[b][a].pop()
+            self._index(a, b)
 
-    def _consequences(self, fact: Fact) -> Iterator[Fact]:
+    def _is_new(self, a: str, role: str, b: str) -> bool:
+        return role not in self._kin[a].get(b, ())
+
+    def _consequences(self, fact: Fact, is_wanted: Callable[[str, str, str], bool]) -> Iterator[Fact]:
         one, role, other = fact.link
         for a, first, x in ((one, role, other), (other, inverse(role), one)):
             for b, seconds in self._kin[x].items():
                 for second in seconds:
-                    if a != b and (first, second) in RULES:
-                        result, sureness = RULES[first, second]
+                    if a != b and (rule := RULES.get((first, second))) and is_wanted(a, rule[0], b):
+                        result, sureness = rule
                         premise, link = self.facts[canonical(x, second, b)], canonical(a, result, b)
                         confidence = sureness * min(fact.confidence, premise.confidence)
                         if confidence >= _LEAST_SURE and link not in self._barred and self._follows(link):
@@ -130,8 +154,13 @@ class Family:
             is_married_down = "spouse" in (held, role) and {held, role} & {"uncle_aunt", "nephew_niece"}
             if held in _ONLY_TIES or role in _ONLY_TIES or held == inverse(role) or is_married_down:
                 return canonical(a, held, b)
+        # The family has no circle of descent, and a tie that only cuts short a line in it cannot make one.
         if role in _ELDERS:
-            return self._descent(b, a, may_be_level=True)
+            is_short_cut = not self._juniors[a].isdisjoint(self._siblings[b])
+            is_short_cut = is_short_cut or any(b in self._juniors[peer] for peer in self._siblings[a])
+            return None if is_short_cut else self._descent(b, a, may_be_level=True)
+        if not self._siblings[a].isdisjoint(self._siblings[b]):
+            return None
         return (self._descent(a, b) or self._descent(b, a)) if role in ("sibling", "spouse") else None
 
     def _descent(self, elder: str, younger: str, *, may_be_level: bool = False) -> Link | None:

@@ -9,6 +9,7 @@ import numpy as np
 from castlist.doc.book import Book
 from castlist.doc.spans import Span
 from castlist.english.names import parse_name
+from castlist.errors import CastlistError
 from castlist.models.classifier import Classifier
 from castlist.models.sampling import spread
 from castlist.people.detection.candidates import Candidates
@@ -19,6 +20,7 @@ _WORDS_BEFORE, _WORDS_AFTER = 7, 10
 _FIRST_CONTEXTS, _MOST_CONTEXTS = 2, 8
 _SURE = 0.9
 _FREQUENT, _ENOUGH_PRONOUNS = 20, 12
+MOST_NAMES, _CHARACTERS_A_NAME = 8000, 400  # A longer text may have one for each so many characters.
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,11 @@ def judge_names(
 ) -> dict[str, Person]:
     """The candidates that are people. A name that is doubtful or frequent gets a second, longer reading."""
     worth_judging = {*_worth_judging(candidates), *certain}
+    if len(worth_judging) > (limit := max(MOST_NAMES, len(book.text) // _CHARACTERS_A_NAME)):
+        raise CastlistError(
+            f"The book has {len(worth_judging):,} different names, and the limit for its length is {limit:,}. "
+            "Take out any index or list of names, or analyse it in parts."
+        )
     cues = {name: read_cues(book, name, spans) for name, spans in candidates.items() if name in worth_judging}
     samples = {name: spread(candidates[name], _MOST_CONTEXTS) for name in cues}
     readings: dict[str, list[np.ndarray]] = {name: [] for name in cues}
