@@ -13,7 +13,7 @@ import pytest
 from distributed import Client
 from filelock import FileLock
 from playwright.sync_api import expect
-from support import run, snapshot
+from support import LAMP, ORCHARD, run, snapshot
 
 import castlist
 from castlist.batch.job import Job, do
@@ -171,7 +171,7 @@ def test_nothing_of_the_users_is_overwritten(corpus, tmp_path):
 
 def test_two_batches_cannot_share_a_folder(corpus, tmp_path):
     with FileLock(tmp_path / ".lock"):
-        assert "Another batch" in run("batch", corpus, "--out", tmp_path).stderr
+        assert "Another run" in run("batch", corpus, "--out", tmp_path).stderr
 
 
 @pytest.mark.parametrize(("name", "cause"), [("", "holds no book"), ("missing", "No such file")])
@@ -184,3 +184,58 @@ def test_a_batch_in_which_every_book_fails_has_failed(tmp_path):
     (tmp_path / "empty.txt").touch()
     assert run("batch", tmp_path, "--out", tmp_path / "out").exit_code == 1
     assert "no text" in table(tmp_path / "out", "files")["error"].item()
+
+
+@pytest.fixture
+def small(tmp_path):
+    """A batch of two books, both with corrections, and a function that runs it again."""
+    books, out = tmp_path / "books", tmp_path / "out"
+    for name, book, line in (("1.txt", LAMP, "rename: Edith -> Edie"), ("2.txt", ORCHARD, "rename: Martin -> Marty")):
+        for path, content in ((books / name, book.read_text()), (out / "books" / name / "corrections.txt", line)):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(content)
+    (out / "castlist-batch.json").write_text('{"format": 1}')
+
+    def again():
+        return run("batch", books, "--out", out, "--workers", 1)
+
+    assert "analysed: 2" in again().stdout
+    return books, out, again
+
+
+def corrected_files(out):
+    return dict(table(out, "characters").query("name in ('Edie', 'Marty')")[["name", "file"]].values)
+
+
+def test_damaged_results_are_made_again_and_edited_tables_stay(small):
+    _, out, again = small
+    reports = list(out.glob("books/*/report.html"))
+    whole = [report.read_bytes() for report in reports]
+    reports[0].write_bytes(b"")
+    reports[1].write_bytes(whole[1][:5000])
+    assert "analysed: 2" in again().stdout
+    assert [report.read_bytes() for report in reports] == whole
+    (out / "books/1.txt/quotes.csv").write_text("my edit")
+    result = again()
+    assert "unchanged: 2" in result.stdout
+    assert "not as castlist wrote them: quotes.csv" in result.stderr
+    assert (out / "books/1.txt/quotes.csv").read_text() == "my edit"
+
+
+def test_corrections_follow_a_book_that_is_moved_and_revised(small):
+    books, out, again = small
+    (books / "new").mkdir()
+    (books / "new/wall.md").write_text(ORCHARD.read_text().replace("autumn", "fall"))
+    (books / "2.txt").unlink()
+    assert "under a new name" in again().stderr
+    assert corrected_files(out) == {"Edie": "1.txt", "Marty": "new/wall.md"}
+    (books / "1.txt").unlink()
+    assert "1.txt has corrections, but no book" in again().stderr
+
+
+def test_corrections_follow_books_that_swap_their_names(small):
+    books, out, again = small
+    (books / "1.txt").write_text(ORCHARD.read_text())
+    (books / "2.txt").write_text(LAMP.read_text())
+    assert "analysed: 2" in again().stdout
+    assert corrected_files(out) == {"Edie": "2.txt", "Marty": "1.txt"}

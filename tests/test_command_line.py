@@ -2,9 +2,10 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
-from support import prose, run, snapshot
+from support import LAMP, prose, run, snapshot
 
 import castlist
 
@@ -127,3 +128,22 @@ run()
         analysis.characters,
         analysis.trajectories,
     )
+
+
+CODES = "\x1b]0;x\x07\x9b2J\u202e\r\n"
+
+
+def test_no_control_code_reaches_the_terminal(analysis, tmp_path):
+    (tmp_path / "books").mkdir()
+    (empty := tmp_path / "books" / f"a{CODES}.txt").touch()
+    castlist.save(replace(analysis, title="A\x9b2J\u202e title"), tmp_path / "saved")
+    for words in (
+        ("analyze", empty, "--out", tmp_path / "out"),
+        ("analyze", LAMP, "--out", tmp_path / f"out{CODES}"),
+        ("batch", tmp_path / "books", "--out", tmp_path / "batch", "--workers", 1),
+        ("cast", tmp_path / "saved"),
+        ("pair", tmp_path / "saved", "Kate", "Will"),
+    ):
+        shown = run(*words).output
+        assert "\\x9b2J\\u202e" in shown
+        assert shown.replace("\n", "").isprintable()

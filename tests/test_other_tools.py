@@ -14,7 +14,9 @@ from lxml import etree
 from support import prose
 
 import castlist
+from castlist.doc.people import Character
 from castlist.io.gedcom import to_gedcom
+from castlist.io.gedcom_names import name_lines
 from castlist.io.spreadsheet import to_csv
 from castlist.views.tables import TABLES
 
@@ -85,10 +87,10 @@ def test_gedcom_has_the_households(saved):
             [{person.name.format() for person in family.sub_tags(tag)} for tag in ("HUSB", "WIFE", "CHIL")]
             for family in reader.records0("FAM")
         ]
-        kate = next(person for person in reader.records0("INDI") if person.name.format() == "Kate")
+        kate = next(person for person in reader.records0("INDI") if person.name.format() == "Kate Garland")
         assert (kate.sex, kate.mother.name.surname) == ("F", "Garland")
-    assert [{"Will"}, {"Kate"}, set()] in families
-    assert [{"Mr. Garland"}, {"Mrs. Garland"}, {"Kate", "Susan"}] in families
+    assert [{"Will Ashby"}, {"Kate Garland"}, set()] in families
+    assert [{"Mr. Garland"}, {"Mrs. Garland"}, {"Kate Garland", "Susan Garland"}] in families
 
 
 @given(st.text("ab @\n", min_size=100, max_size=400))
@@ -97,3 +99,22 @@ def test_a_long_note_is_cut_into_gedcom_lines_and_comes_back(analysis, title):
     assert max(map(len, content.splitlines())) < 255
     note = GedcomReader(io.BytesIO(content)).header.sub_tag_value("NOTE")
     assert note == " ".join(f"The families in {title}".split()).replace("@", "@@")
+
+
+@pytest.mark.parametrize(
+    ("name", "aliases", "surname", "lines"),
+    [
+        ("Nell", "Nell|Miss Ellen Hale", "hale", "Nell /Hale/|GIVN Nell|SURN Hale"),
+        ("Mrs. Hale", "Mrs. Hale|Ruth Hale", "hale", "Mrs. Ruth /Hale/|NPFX Mrs.|GIVN Ruth|SURN Hale"),
+        ("Captain Sir John", "Captain Sir John", None, "Captain Sir John|NPFX Captain, Sir|GIVN John"),
+        ("Mr. King", "Mr. King", "king", "Mr. /King/|NPFX Mr.|SURN King"),
+        ("Zoë van der Bérg", "Zoë van der Bérg", "berg", "Zoë /van der Bérg/|GIVN Zoë|SPFX van, der|SURN Bérg"),
+        ("Eva St. Clair", "Eva St. Clair", "st.clair", "Eva /St. Clair/|GIVN Eva|SURN St. Clair"),
+        ("Nora Abbot", "Nora|Nora Finch", "finch", "Nora /Abbot/|GIVN Nora|SURN Abbot"),
+        ("Ellen Hale, the elder", "Ellen Hale", "hale", "Ellen /Hale/ the elder|GIVN Ellen|SURN Hale"),
+        ("the Miller", "Miller", "miller", "the Miller"),
+    ],
+)
+def test_gedcom_has_a_names_pieces(name, aliases, surname, lines):
+    character = Character("id", name, None, dict.fromkeys(aliases.split("|"), 1), {}, surname)
+    assert "|".join(line[2:] for line in name_lines(character, {"abbot"})) == f"NAME {lines}"

@@ -167,7 +167,7 @@ def test_each_chart_downloads_as_an_svg_that_stands_alone(report, view):
 
 
 def test_corrections_made_in_the_page_hold_in_a_rerun(visit, sample, tmp_path):
-    (tmp_path / "corrections.txt").write_text("gender: Dr. Penrose -> female\n")
+    (tmp_path / "corrections.txt").write_text(mine := "# My note\ngender: Dr. Penrose -> female\n")
     castlist.analyze(sample, tmp_path)
 
     def press(who, label):
@@ -188,7 +188,7 @@ def test_corrections_made_in_the_page_hold_in_a_rerun(visit, sample, tmp_path):
     page.reload()
     shown = set(page.locator("aside .person").all_text_contents())
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save corrections.txt").click()
+        page.get_by_role("button", name="Save corrections").click()
     download.value.save_as(tmp_path / download.value.suggested_filename)
 
     again = castlist.analyze(sample, tmp_path)
@@ -196,8 +196,9 @@ def test_corrections_made_in_the_page_hold_in_a_rerun(visit, sample, tmp_path):
     assert "Mrs. Tibbet" not in shown
     assert again.character("Captain Ashby").name == "Silas Crowe"
     assert again.character("Dr. Penrose").gender == "female"
+    assert (tmp_path / "corrections.txt").read_text() == mine
     page.reload()
-    expect(page.get_by_role("button", name="Save corrections.txt")).to_have_count(0)
+    expect(page.get_by_role("button", name="Save corrections")).to_have_count(0)
 
 
 def test_without_the_full_text_only_short_passages_are_in_the_file(visit, analysis, tmp_path):

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import snapshot
+from support import LAMP, ORCHARD, run, snapshot
 
 import castlist
 from castlist import CastlistError
 from castlist.io import staging
+from castlist.io.destination import claimed
 from castlist.io.folder import RESULT_FILES
 
 FILES = len(RESULT_FILES)
@@ -60,8 +61,10 @@ def test_a_rerun_replaces_the_results_and_nothing_else(folder, another):
     assert (folder / "my notes.txt").read_text() == "mine"
 
 
-@pytest.mark.parametrize("name", ["characters.csv", "text.txt", "analysis.json"])
-@pytest.mark.parametrize("is_rerun", [False, True])
+@pytest.mark.parametrize(
+    ("name", "is_rerun"),
+    [("characters.csv", True), ("characters.csv", False), ("text.txt", False), ("analysis.json", False)],
+)
 def test_a_file_that_the_user_made_or_edited_is_never_overwritten(tmp_path, analysis, name, is_rerun):
     if is_rerun:
         castlist.save(analysis, tmp_path)
@@ -133,3 +136,67 @@ def test_damaged_results_get_a_clear_error(folder, name, content, message):
 def test_a_folder_without_results_gets_a_clear_error(tmp_path):
     with pytest.raises(CastlistError, match="Give a results folder"):
         castlist.load(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["analysis.json", "text.txt", "vectors.npz"])
+@pytest.mark.parametrize("content", [None, b"", b"\0\0\0", b"\xff{", b'{"mine": true}'])
+def test_damaged_results_can_be_made_again_and_no_edit_is_lost(tmp_path, name, content):
+    castlist.save(analysis := castlist.analyze(LAMP), tmp_path)
+    (tmp_path / "quotes.csv").write_text("my edit")
+    (tmp_path / name).unlink() if content is None else (tmp_path / name).write_bytes(content)
+    assert "Analyse the book again" in run("cast", tmp_path).stderr
+    assert "damaged-results-1" in run("analyze", LAMP, "--out", tmp_path).stderr
+    assert castlist.load(tmp_path).characters == analysis.characters
+    assert (tmp_path / "damaged-results-1/quotes.csv").read_text() == "my edit"
+
+
+def test_all_edited_and_locked_files_are_named_at_once(folder, analysis, monkeypatch):
+    def as_with_excel(path, mode="r", *rest, opener=Path.open, **options):
+        if path.name in ("tones.csv", "paths.csv") and "+" in mode:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return opener(path, mode, *rest, **options)
+
+    for name in ("quotes.csv", "review.txt"):
+        (folder / name).write_text("my edit")
+    monkeypatch.setattr(Path, "open", as_with_excel)
+    with pytest.raises(CastlistError, match=r"overwritten: review.txt, quotes.csv.*protected: tones.csv, paths.csv"):
+        castlist.save(analysis, folder)
+
+
+def test_another_book_of_the_same_name_replaces_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (book := tmp_path / "draft.txt").write_bytes(ORCHARD.read_bytes())
+    run("analyze", book)
+    before = snapshot(tmp_path / "draft-results")
+    book.write_bytes(LAMP.read_bytes())
+    assert "another book, The Orchard Wall. Choose another output folder" in run("analyze", book).stderr
+    with pytest.raises(CastlistError, match="another book"):
+        castlist.save(castlist.analyze(LAMP), "draft-results")
+    assert snapshot(tmp_path / "draft-results") == before
+
+
+def test_a_revision_or_a_longer_series_is_the_same_book(tmp_path):
+    castlist.analyze(ORCHARD, tmp_path)
+    revised = ORCHARD.read_text().replace("Agnes", "Alice").replace("Orchard", "Garden").partition("CHAPTER III")[0]
+    castlist.analyze(text=revised, out=tmp_path)
+    assert castlist.load(tmp_path).character("Alice")
+    castlist.analyze([LAMP, ORCHARD], tmp_path)
+    assert len(castlist.load(tmp_path).books) == 2
+
+
+def test_a_second_run_is_refused_while_the_results_can_be_read(folder, analysis, sample):
+    with claimed(folder):
+        assert "Another run" in run("analyze", sample, "--out", folder).stderr
+        with pytest.raises(CastlistError, match="Another run"):
+            castlist.save(analysis, folder)
+        assert castlist.load(folder).title == analysis.title
+
+
+def test_a_full_disk_leaves_no_half_of_a_report(saved, tmp_path, monkeypatch):
+    def write_half(path, data, write=Path.write_bytes):
+        write(path, data[:100])
+        raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    assert "No space left" in run("report", saved, "--out", tmp_path / "share.html").stderr
+    assert list(tmp_path.iterdir()) == []

@@ -8,13 +8,23 @@ from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
+from castlist.blas import one_thread
 from castlist.doc.analysis import text_hash
 from castlist.doc.book import Book
+from castlist.errors import NOTICE
 from castlist.ingest.sources import Paths
-from castlist.io.folder import CORRECTIONS, LOGIT_CACHE, check_folder
-from castlist.io.writer import save
+from castlist.io.correction_files import (
+    Given,
+    gather_corrections,
+    keep_copy,
+    read_given,
+    start_corrections,
+    warn_of_dropped,
+)
+from castlist.io.destination import check_book, check_files, claimed, settings_for, write_files
+from castlist.io.folder import LOGIT_CACHE
+from castlist.io.lock import writing_to
+from castlist.io.writer import render_files
 from castlist.models.cache import LogitCache
 from castlist.settings import Settings
 from castlist.signals.embeddings.trainer import load_kernel
@@ -34,36 +44,52 @@ def analyze(
     settings: Settings | None = None,
     corrections: str | PathLike[str] | None = None,
     models: str | PathLike[str] | None = None,
+    full_text: bool | None = None,
 ) -> Analysis:
     """Analyse a book, and with `out` write the report and the tables to that folder.
 
     `path` is a file; or several, or a folder, for a series. Or give the `text` itself, or its `chapters`.
-    `corrections` is a corrections file; by default, the one in `out`.
-    `models` is a folder that `castlist train` wrote. Raises `CastlistError` for a fault in the input.
+    `corrections` is a corrections file, which is applied after those in `out`.
+    `models` is a folder that `castlist train` wrote.
+    `full_text` says whether the report holds the book. By default it does if the settings and the earlier report agree.
+    Raises `CastlistError` for a fault in the input.
     """
     logger.info("Reading the book")
-    if corrections is None and out is not None and Path(out, CORRECTIONS).is_file():
-        corrections = Path(out, CORRECTIONS)
-    cache = LogitCache(None if out is None else Path(out, LOGIT_CACHE))
-    stages = Stages(settings, corrections, models, cache=cache)
-    book = stages.read(path, text=text, chapters=chapters)
-    if out is not None:
-        check_folder(Path(out))
-    analysis = run(stages, book)
-    if out is not None:
-        logger.info("Writing the report")
-        save(analysis, out)
-        with suppress(OSError):  # It only saves time.
-            Path(out, LOGIT_CACHE).write_bytes(cache.dump())
+    settings = settings or Settings()
+    if out is None:
+        stages = Stages(settings_for(None, settings, full_text), corrections, models)
+        return run(stages, stages.read(path, text=text, chapters=chapters))
+    folder = Path(out)
+    given = None if corrections is None else read_given(Path(corrections))
+    with claimed(folder):
+        with writing_to(folder):
+            applied = gather_corrections(folder, given)
+        cache = LogitCache(folder / LOGIT_CACHE)
+        stages = Stages(settings_for(folder, settings, full_text), applied, models, cache=cache)
+        book = stages.read(path, text=text, chapters=chapters)
+        check_book(folder, book.text)
+        check_files(folder)
+        warn_of_dropped(folder, applied)
+        analysis = run(stages, book)
+        _write(folder, analysis, given, cache)
+    for line in applied.lines:
+        logger.log(NOTICE, f"Applied {line.place}: {line}")
     return analysis
 
 
+def _write(folder: Path, analysis: Analysis, given: Given | None, cache: LogitCache) -> None:
+    logger.info("Writing the report")
+    write_files(folder, render_files(analysis))
+    with writing_to(folder):
+        if given:
+            keep_copy(folder, given)
+        start_corrections(folder)
+    with suppress(OSError):  # It only saves time.
+        (folder / LOGIT_CACHE).write_bytes(cache.dump())
+
+
+@one_thread
 def run(stages: Stages, book: Book) -> Analysis:
-    with threadpool_limits(1):  # The matrices are small, and BLAS's waiting threads would take cores from the models.
-        return _run(stages, book)
-
-
-def _run(stages: Stages, book: Book) -> Analysis:
     cut_slices(book, stages.settings)  # Too many slices are refused before the slow work.
     logger.info("Finding the cast")
     named = stages.cast(book)

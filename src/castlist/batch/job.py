@@ -30,7 +30,7 @@ class Job:
     @property
     def key(self) -> str:
         """Of all that decides the results. A comment in the corrections does not."""
-        lines = [(line.action, line.subject, line.value) for line in self.corrections.lines]
+        lines = [line.order for line in self.corrections.lines]
         return hashlib.sha256(repr((self.maker, self.settings, lines)).encode() + self.data).hexdigest()
 
 
@@ -72,4 +72,4 @@ def _analyse(job: Job) -> Done:
         leads=", ".join(each.name for each in analysis.characters[:_LEADS]),
         seconds=round(time.perf_counter() - start, 2),
     )
-    return Done(files, pack_record(job.key, entry, analysis, files), entry)
+    return Done(files, pack_record(job.key, job.data, entry, analysis, files), entry)

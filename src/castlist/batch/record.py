@@ -1,6 +1,5 @@
 """The file that marks a book as done. It says from what, and holds the book's share of the corpus's tables."""
 
-import hashlib
 import io
 import json
 from collections.abc import Mapping
@@ -11,7 +10,9 @@ from zipfile import BadZipFile, ZipFile
 import pyarrow
 from pyarrow import parquet
 
-from castlist.io.folder import INDEX, RESULT_FILES
+from castlist.errors import CastlistError
+from castlist.ingest.formats.dispatch import read_bytes
+from castlist.io.folder import INDEX, file_hash
 from castlist.views.analysis import Analysis
 from castlist.views.tables import TABLES, type_of
 
@@ -40,10 +41,11 @@ def to_arrow(heading: list[str], rows: list[list[object]]) -> pyarrow.Table:
     return pyarrow.table(columns, pyarrow.schema([(name, _ARROW_TYPES[type_of(name)]) for name in heading]))
 
 
-def pack_record(key: str, entry: Entry, analysis: Analysis, files: Mapping[str, bytes]) -> bytes:
+def pack_record(key: str, source: bytes, entry: Entry, analysis: Analysis, files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
-        archive.writestr(_NOTE, json.dumps({"stamp": _stamp(key, files[INDEX]), "entry": vars(entry)}))
+        note = {"stamp": _stamp(key, files[INDEX]), "source": file_hash(source), "entry": vars(entry)}
+        archive.writestr(_NOTE, json.dumps(note))
         for name, rows_of in TABLES.items():
             heading, *rows = rows_of(analysis)
             with archive.open(f"{name}.parquet", "w") as file:
@@ -52,15 +54,24 @@ def pack_record(key: str, entry: Entry, analysis: Analysis, files: Mapping[str, 
 
 
 def finished_entry(folder: Path, key: str, file: str) -> Entry | None:
-    """If the folder holds the whole results of just this job."""
+    """If the folder holds a whole record of just this job."""
     try:
         with ZipFile(folder / RECORD) as archive:
             note = json.loads(archive.read(_NOTE))
-            is_whole = archive.testzip() is None and all((folder / name).exists() for name in RESULT_FILES)
+            is_whole = archive.testzip() is None and "source" in note  # Reports from before that key hold comments.
         is_same = note["stamp"] == _stamp(key, (folder / INDEX).read_bytes()) and note["entry"]["file"] == file
     except (OSError, ValueError, KeyError, BadZipFile):
         return None
     return Entry(**note["entry"]) if is_whole and is_same else None
+
+
+def is_made_from(folder: Path, book: Path) -> bool:
+    """Whether the record says that the results are of this very file."""
+    try:
+        with ZipFile(folder / RECORD) as archive:
+            return bool(json.loads(archive.read(_NOTE))["source"] == file_hash(read_bytes(book)))
+    except (OSError, ValueError, KeyError, BadZipFile, CastlistError):
+        return False
 
 
 def read_share(folder: Path, table: str) -> pyarrow.Table:
@@ -69,4 +80,4 @@ def read_share(folder: Path, table: str) -> pyarrow.Table:
 
 
 def _stamp(key: str, index: bytes) -> str:
-    return hashlib.sha256(key.encode() + index).hexdigest()
+    return file_hash(key.encode() + index)

@@ -9,12 +9,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pyarrow
-from filelock import FileLock, Timeout
 from pyarrow import parquet
 
-from castlist.batch.record import Entry, read_share, to_arrow
-from castlist.errors import CastlistError
-from castlist.io.folder import File, cannot_write
+from castlist.batch.record import RECORD, Entry, read_share, to_arrow
+from castlist.io.folder import CORRECTIONS, File
+from castlist.io.lock import cannot_write, locked, writing_to
+from castlist.io.staging import replacing
 from castlist.views.pages import TEMPLATES
 from castlist.views.report.page import page_style
 from castlist.views.tables import TABLES
@@ -28,18 +28,12 @@ _ROWS_A_GROUP = 200_000
 @contextmanager
 def open_shelf(out: Path) -> Iterator[None]:
     """Refuses a folder in which something of the user's would be replaced, or another batch is at work."""
-    try:
-        if not (out / MARK).exists() and any((out / name).exists() for name in (PAGE, _BOOKS, _TABLES)):
-            raise cannot_write(out, f"it has a {PAGE}, {_BOOKS} or {_TABLES} that no batch made")
-        out.mkdir(parents=True, exist_ok=True)
-        with FileLock(out / ".lock", timeout=0):
-            if not (out / MARK).exists():
-                (out / MARK).write_text(json.dumps({"format": _FORMAT}), encoding="utf-8")
-            yield
-    except Timeout as error:
-        raise CastlistError(f"Another batch is writing to {out}. Wait for it, or choose another folder.") from error
-    except OSError as error:
-        raise cannot_write(out, error.strerror) from error
+    with writing_to(out), locked(out, name=".lock"):
+        if not (out / MARK).exists():
+            if any((out / name).exists() for name in (PAGE, _BOOKS, _TABLES)):
+                raise cannot_write(out, f"it has a {PAGE}, {_BOOKS} or {_TABLES} that no batch made")
+            (out / MARK).write_text(json.dumps({"format": _FORMAT}), encoding="utf-8")
+        yield
 
 
 def results_of(out: Path, book: Path) -> Path:
@@ -47,16 +41,22 @@ def results_of(out: Path, book: Path) -> Path:
     return out / _BOOKS / book
 
 
+def folders_in(out: Path) -> list[Path]:
+    """Every book's results folder, also those of books that have left the corpus."""
+    marks = (path for path in (out / _BOOKS).rglob("*") if path.name in (RECORD, CORRECTIONS) and path.is_file())
+    return sorted({path.parent for path in marks})
+
+
 def write_summary(out: Path, entries: Mapping[Path, Entry]) -> None:
     """Made afresh from the books' records each time, so no book can be in it twice."""
     done = {book: entry for book, entry in entries.items() if entry.error is None}
     (out / _TABLES).mkdir(exist_ok=True)
-    with _replacing(out / _TABLES / "files.parquet") as draft:
+    with replacing(out / _TABLES / "files.parquet") as draft:
         rows = [list(astuple(entry)) for entry in entries.values()]
         parquet.write_table(to_arrow([field.name for field in fields(Entry)], rows), draft)
     for name in TABLES:
         if done:
-            with _replacing(out / _TABLES / f"{name}.parquet") as draft:
+            with replacing(out / _TABLES / f"{name}.parquet") as draft:
                 _join_shares([results_of(out, book) for book in done], name, draft)
         else:
             (out / _TABLES / f"{name}.parquet").unlink(missing_ok=True)
@@ -65,7 +65,7 @@ def write_summary(out: Path, entries: Mapping[Path, Entry]) -> None:
         books={quote(os.fsencode((results_of(Path(), book) / File.REPORT).as_posix())): e for book, e in done.items()},
         failures=[entry for entry in entries.values() if entry.error],
     )
-    with _replacing(out / PAGE) as draft:
+    with replacing(out / PAGE) as draft:
         draft.write_bytes(page.encode())
 
 
@@ -78,9 +78,3 @@ def _join_shares(folders: Sequence[Path], table: str, path: Path) -> None:
             if rows >= _ROWS_A_GROUP or folder == folders[-1]:
                 writer.write_table(pyarrow.concat_tables(waiting))
                 waiting, rows = [], 0
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    yield (draft := path.with_name(f".{path.name}.draft"))
-    draft.replace(path)

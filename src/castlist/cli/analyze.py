@@ -23,9 +23,10 @@ def analyze(
     ],
     out: Annotated[Path | None, typer.Option(help="The results folder.", show_default="BOOK-results")] = None,
     corrections: Annotated[
-        Path | None, typer.Option(help="Your corrections.", show_default="OUT/corrections.txt")
+        Path | None, typer.Option(help="More corrections, to apply after those in the results folder.")
     ] = None,
     *,
+    full_text: options.FullText = None,
     settings: Settings,
     models: options.ModelsOption = None,
 ) -> None:
@@ -34,7 +35,9 @@ def analyze(
 
     out = out or Path(f"{books[0].absolute().stem}-results")
     with one_line_errors(), spinner():
-        analysis = castlist.analyze(books, out, settings=settings, corrections=corrections, models=models)
+        analysis = castlist.analyze(
+            books, out, settings=settings, corrections=corrections, models=models, full_text=full_text
+        )
     print_cast(analysis, _MAIN_CAST)
     if analysis.doubts:
         say(f"Names to check: {len(analysis.doubts)}, in {out / 'review.txt'}")

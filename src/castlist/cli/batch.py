@@ -21,6 +21,7 @@ def batch(
         int | None, typer.Option(min=1, help="Processes on this machine.", show_default="one a core")
     ] = None,
     *,
+    full_text: options.FullText = None,
     settings: Settings,
     models: options.ModelsOption = None,
 ) -> None:
@@ -30,7 +31,7 @@ def batch(
 
     counts, start = Counter[str](), time.perf_counter()
     with one_line_errors():
-        corpus = Batch(folder, out, settings, models)
+        corpus = Batch(folder, out, settings, models, full_text=full_text)
         with progress_bar("Books", len(corpus.books)) as advance:
 
             def tell(step: Step) -> None:

@@ -12,14 +12,17 @@ from castlist.cli.terminal import one_line_errors
 from castlist.settings import Initialisation, Method, Settings
 
 Results = Annotated[Path, typer.Argument(help="A folder that 'castlist analyze' wrote.", metavar="RESULTS")]
-NoFullText = Annotated[
-    bool, typer.Option("--no-full-text", help="Keep only short passages in the report, for a book in copyright.")
+FullText = Annotated[
+    bool | None,
+    typer.Option(
+        help="Put the whole book into the report, or only short passages, as for a book in copyright.",
+        show_default="as in the earlier results, or else the whole book",
+    ),
 ]
 ModelsOption = Annotated[Path | None, typer.Option(help="A folder that 'castlist train' wrote.")]
 
 
 def _settings(
-    no_full_text: NoFullText = False,
     headings: Annotated[str | None, typer.Option(help="A regular expression for the chapters' headings.")] = None,
     stories: Annotated[bool, typer.Option("--stories", help="A collection: give each chapter its own cast.")] = False,
     method: Annotated[
@@ -33,7 +36,7 @@ def _settings(
     slice_length: Annotated[int | None, typer.Option(help="Or slices of this many characters of text.")] = None,
     tracked: Annotated[int, typer.Option(help="How many characters get a trajectory.")] = Settings.tracked,
 ) -> Settings:
-    return Settings(method, seed, init, slice_chapters, slice_length, tracked, stories, headings, not no_full_text)
+    return Settings(method, seed, init, slice_chapters, slice_length, tracked, stories, headings)
 
 
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:

@@ -65,4 +65,5 @@ def _print_passages(analysis: Analysis, labels: Sequence[str], passages: Iterabl
     for each in passages:
         words = textwrap.shorten(analysis.text[each.start : each.end], _LONGEST_PASSAGE, placeholder=" ...")
         label = labels[int(chapters.locate(each.start))]
-        say(textwrap.fill(f"{label}: {words}", _WIDTH, initial_indent="  ", subsequent_indent="    "))
+        for line in textwrap.wrap(f"{label}: {words}", _WIDTH, initial_indent="  ", subsequent_indent="    "):
+            say(line)

@@ -35,14 +35,23 @@ def pair(results: options.Results, first: Name, second: Name) -> None:
 def report(
     results: options.Results,
     out: Annotated[Path, typer.Option(help="The HTML file to make.")],
-    no_full_text: options.NoFullText = False,
+    full_text: options.FullText = None,
 ) -> None:
     """Write another report from saved results, such as one to share."""
+    from castlist.io.staging import replacing
+
     with one_line_errors():
-        page = castlist.render_report(castlist.load(results), full_text=False if no_full_text else None)
+        analysis = castlist.load(results)
+        is_full = analysis.settings.full_text if full_text is None else full_text
+        page = castlist.render_report(analysis, full_text=is_full)
         try:
-            with out.open("xb") as file:
-                file.write(page.encode())
+            if out.exists():
+                raise castlist.CastlistError(f"Cannot write {out}: File exists. Choose another name.")
+            with replacing(out) as draft:
+                draft.write_bytes(page.encode())
         except OSError as error:
-            raise castlist.CastlistError(f"Cannot write {out}: {error.strerror}. Choose another name.") from error
+            remedy = "Mend that, or choose another place."
+            raise castlist.CastlistError(f"Cannot write {out}: {error.strerror}. {remedy}") from error
+    if is_full:
+        say("It holds the whole book. For one with short passages only, give --no-full-text.")
     say(f"Report: {out.resolve()}")

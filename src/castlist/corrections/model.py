@@ -24,6 +24,15 @@ class Correction:
     action: str
     subject: str
     value: str = ""
+    number: int = 0  # of the line in its file
+
+    @property
+    def order(self) -> tuple[str, str, str]:
+        """What the line says, wherever it stands."""
+        return self.action, self.subject, self.value
+
+    def __str__(self) -> str:
+        return f"{self.action}: {self.subject}" + (f" -> {self.value}" if self.value else "")
 
     def mistake(self, problem: str, wrong: str = "", choices: Iterable[str] = ()) -> CastlistError:
         spelled = {choice.casefold(): choice for choice in choices}

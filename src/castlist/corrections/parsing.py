@@ -30,17 +30,17 @@ def read_corrections(path: Path) -> Corrections:
 
 def parse_corrections(source: str, name: str) -> Corrections:
     lines = [
-        _parse(text, f"{name}, line {number}")
+        _parse(text, name, number)
         for number, line in enumerate(source.splitlines(), 1)
         if not line.lstrip().startswith("#") and (text := " ".join(_COMMENT.sub("", straighten(line)).split()))
     ]
     return Corrections(tuple(lines), source)
 
 
-def _parse(text: str, place: str) -> Correction:
+def _parse(text: str, name: str, number: int) -> Correction:
     match = _LINE.fullmatch(text)
     action, subject, value = (tidy(part) for part in match.groups("")) if match else (text, "", "")
-    line = Correction(place, action.lower(), subject.strip('"'), value.strip('"'))
+    line = Correction(f"{name}, line {number}", action.lower(), subject.strip('"'), value.strip('"'), number)
     if line.action not in FORMS:
         raise line.mistake(f"a line starts with one of {', '.join(FORMS)}.", action, FORMS)
     needs_value = line.action not in ("split", "add", "ignore")

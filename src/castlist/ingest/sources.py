@@ -9,6 +9,7 @@ from natsort import natsorted, ns
 from castlist.english.words import word_set
 from castlist.errors import CastlistError
 from castlist.ingest.formats.dispatch import SUFFIXES
+from castlist.ingest.own_files import is_own_file
 
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 
@@ -47,5 +48,6 @@ def books_in(folder: Path) -> list[Path]:
         and path.suffix.lower() in suffixes
         and not path.name.startswith((".", "~$"))
         and not (is_results and path.name in ("text.txt", "report.html", "review.txt", "corrections.txt"))
+        and not is_own_file(path)
     ]
     return natsorted(sorted(files), key=lambda path: path.stem, alg=ns.IGNORECASE)

@@ -1,23 +1,21 @@
-"""The results folder."""
+"""The results folder's files, and how they are read."""
 
 import hashlib
+import io
 import json
-from collections.abc import Mapping
-from contextlib import suppress
 from enum import StrEnum
-from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 from pydantic import TypeAdapter
 
-from castlist.doc.analysis import Findings, text_hash
+from castlist.doc.analysis import Findings
 from castlist.doc.vectors import Vectors
 from castlist.errors import CastlistError
-from castlist.io.staging import recover, replace_files
+from castlist.io.lock import locked
+from castlist.io.staging import is_in_mid_swap, recover
 from castlist.views.analysis import Analysis
 from castlist.views.tables import TABLES
 
@@ -36,75 +34,70 @@ class File(StrEnum):
 FORMAT = 1
 INDEX = "analysis.json"
 RESULT_FILES = (*File, *(f"{name}.csv" for name in TABLES), INDEX)
-CORRECTIONS = "corrections.txt"  # the reader's own: made once, and never written again
+CORRECTIONS = "corrections.txt"  # the reader's own
 LOGIT_CACHE = ".answers.npz"
 FINDINGS = TypeAdapter(Findings)
+_FEWEST_FILES = 8  # with the names of results; so many are no accident
+_SWAP_SECONDS = 10
 
 
-def write_files(folder: Path, contents: Mapping[str, bytes], corrections: str = "") -> None:
-    check_folder(folder)
+def file_hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def earlier_index(folder: Path) -> dict[str, Any]:
+    """The content of analysis.json, or nothing if that is missing, damaged or not castlist's."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        replace_files(folder, contents)
-        with suppress(FileExistsError), (folder / CORRECTIONS).open("xb") as file:
-            file.write(corrections.encode() or files("castlist.corrections").joinpath("blank.txt").read_bytes())
-    except OSError as error:
-        raise cannot_write(folder, error.strerror) from error
-
-
-def check_folder(folder: Path) -> None:
-    """Refuse a folder where a result would replace a file that the user made or edited."""
-    try:
-        if not next(path for path in (folder, *folder.absolute().parents) if path.exists()).is_dir():
-            raise cannot_write(folder, "a file is in the way")
-        recover(folder, RESULT_FILES)
-        ours = _files_written(folder)
-        for path in (folder / name for name in RESULT_FILES if (folder / name).exists()):
-            is_ours = bool(ours) if path.name == INDEX else ours.get(path.name) == _hash(path)
-            if not is_ours:
-                raise CastlistError(
-                    f"{path} is not as castlist wrote it, and would be overwritten. "
-                    "Rename it, or choose another output folder."
-                )
-    except OSError as error:
-        raise cannot_write(folder, error.strerror) from error
-
-
-def _files_written(folder: Path) -> dict[str, str]:
-    try:
-        return dict(_read_index(folder)["files"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        index: dict[str, Any] = json.loads((folder / INDEX).read_bytes())
+        is_later = index["format"] > FORMAT and "text_sha256" in index
+    except (OSError, ValueError, KeyError, TypeError):
         return {}
-
-
-def _hash(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-def cannot_write(folder: Path, cause: str | None) -> CastlistError:
-    return CastlistError(f"Cannot write to {folder}: {cause}. Mend that, or choose another output folder.")
-
-
-def _read_index(folder: Path) -> Any:
-    index = json.loads((folder / INDEX).read_bytes())
-    if index["format"] > FORMAT and "text_sha256" in index:
+    if is_later:
         raise CastlistError(f"The results in {folder} are from a later castlist. Upgrade it.")
-    return index
+    return index if all(isinstance(index.get(key), dict) for key in ("files", "settings")) else {}
+
+
+def holds_results(folder: Path) -> bool:
+    """Whole or damaged."""
+    return sum((folder / name).exists() for name in RESULT_FILES) >= _FEWEST_FILES or bool(earlier_index(folder))
 
 
 def load(folder: str | PathLike[str]) -> Analysis:
     """The analysis that was saved in the folder."""
     folder = Path(folder)
     try:
-        recover(folder, RESULT_FILES)
-        findings = FINDINGS.validate_python(_read_index(folder))
-        text = (folder / File.TEXT).read_bytes().decode()
-        with np.load(folder / File.VECTORS) as arrays:
-            vectors = Vectors(**arrays)
+        if is_in_mid_swap(folder):
+            with locked(folder, _SWAP_SECONDS):  # The run may be alive.
+                recover(folder, RESULT_FILES)
+        if not holds_results(folder):
+            raise CastlistError(f"{folder} holds no results of castlist. Give a results folder.")
+        return _load(folder)
     except OSError as error:
-        raise CastlistError(f"Cannot open {error.filename}: {error.strerror}. Give a results folder.") from error
-    except (ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
-        raise CastlistError(f"The results in {folder} are damaged. Analyse the book again.") from error
-    if text_hash(text) != findings.text_sha256:
-        raise CastlistError(f"{folder / File.TEXT} was changed, so offsets no longer fit it. Analyse the book again.")
-    return Analysis(**vars(findings), text=text, vectors=vectors)
+        raise CastlistError(f"Cannot open {error.filename}: {error.strerror}. Mend that, and try again.") from error
+
+
+def _load(folder: Path) -> Analysis:
+    if not (index := earlier_index(folder)):
+        _read(folder, INDEX)  # for the system's word on why it cannot be read
+    try:
+        findings = FINDINGS.validate_python(index)
+    except ValueError as error:
+        raise _damaged(folder, f"{INDEX} cannot be understood") from error
+    text, packed = _read(folder, File.TEXT), _read(folder, File.VECTORS)
+    if file_hash(text) != findings.text_sha256:
+        raise _damaged(folder, f"{File.TEXT} was changed, so offsets no longer fit it")
+    if file_hash(packed) != index["files"].get(File.VECTORS):
+        raise _damaged(folder, f"{File.VECTORS} was changed")
+    with np.load(io.BytesIO(packed)) as arrays:
+        return Analysis(**vars(findings), text=text.decode(), vectors=Vectors(**arrays))
+
+
+def _read(folder: Path, name: str) -> bytes:
+    try:
+        return (folder / name).read_bytes()
+    except FileNotFoundError as error:
+        raise _damaged(folder, f"{name} is missing") from error
+
+
+def _damaged(folder: Path, cause: str) -> CastlistError:
+    return CastlistError(f"The results in {folder} are damaged: {cause}. Analyse the book again into that folder.")

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from castlist.doc.lookup import fold
 from castlist.doc.people import Character
 from castlist.doc.ties import Tie
+from castlist.io.gedcom_names import name_lines
 from castlist.relations.households import Household, find_households, likely_family_ties
 from castlist.relations.roles import inverse, tie_word
 from castlist.views.analysis import Analysis
 
 _SEXES = {"female": "F", "male": "M", None: "U"}
-_LONGEST_NAME = 100  # The format allows 120 characters.
 _LONGEST_PIECE = 100  # of a note, so that a line keeps under 255 characters when each @ is doubled
 
 
@@ -19,13 +18,14 @@ def to_gedcom(analysis: Analysis) -> bytes:
     households, ties = find_households(analysis.relations), likely_family_ties(analysis.relations)
     related = {who for tie in ties for who in (tie.a, tie.b)}
     people = {each.id: each for each in analysis.characters if each.id in related}
+    surnames = {each.surname for each in analysis.characters}
     pointers = {who: f"@I{number}@" for number, who in enumerate(people, 1)}
     homes = {f"@F{number}@": household for number, household in enumerate(households, 1)}
     lines = ["0 HEAD", "1 SOUR castlist", f"2 VERS {analysis.version}", "1 SUBM @U1@", "1 GEDC", "2 VERS 5.5.1"]
     lines += ["2 FORM LINEAGE-LINKED", "1 CHAR UTF-8", *_note(f"The families in {analysis.title}")]
     lines += ["0 @U1@ SUBM", "1 NAME castlist"]
     for who, character in people.items():
-        lines += [f"0 {pointers[who]} INDI", f"1 NAME {_name(character)}", f"1 SEX {_SEXES[character.gender]}"]
+        lines += [f"0 {pointers[who]} INDI", *name_lines(character, surnames), f"1 SEX {_SEXES[character.gender]}"]
         lines += _memberships(who, homes)
         for other, word in _other_kin(who, ties, households, people):
             lines += [f"1 ASSO {pointers[other]}", f"2 RELA {word}"]
@@ -63,14 +63,6 @@ def _partners(household: Household, people: Mapping[str, Character]) -> Iterator
     ordered = sorted(household.partners, key=lambda who: ("male", None, "female").index(people[who].gender))
     is_lone_mother = [people[who].gender for who in ordered] == ["female"]
     return zip(("HUSB", "WIFE")[is_lone_mother:], ordered, strict=False)
-
-
-def _name(character: Character) -> str:
-    """Slashes mark the surname, so the name may have no others."""
-    words = character.name[:_LONGEST_NAME].replace("/", " ").split() or ["Unnamed"]
-    if fold(words[-1]) == character.surname:
-        words[-1] = f"/{words[-1]}/"
-    return " ".join(words).replace("@", "@@")
 
 
 def _note(text: str) -> Iterator[str]:

@@ -1,12 +1,24 @@
-"""Replace a set of files in a folder, all of them or none."""
+"""Replace a file, or a set of files in a folder: whole or not at all."""
 
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 _PREFIX = ".castlist-staging-"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a draft to write, which takes the file's place if all goes well."""
+    draft = path.with_name(f".castlist-draft-{os.getpid()}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def replace_files(folder: Path, contents: Mapping[str, bytes]) -> None:
@@ -28,6 +40,10 @@ def replace_files(folder: Path, contents: Mapping[str, bytes]) -> None:
             (staging / "new" / name).replace(folder / name)
     finally:
         _clear(staging, contents)
+
+
+def is_in_mid_swap(folder: Path) -> bool:
+    return any(folder.glob(f"{_PREFIX}*/old"))
 
 
 def recover(folder: Path, names: Iterable[str]) -> None:

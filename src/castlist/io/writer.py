@@ -1,16 +1,20 @@
 """An analysis as the files of a results folder."""
 
-import hashlib
 import io
 import json
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
-from castlist.io.folder import FINDINGS, FORMAT, INDEX, File, write_files
+from castlist.blas import one_thread
+from castlist.io.correction_files import start_corrections
+from castlist.io.destination import check_book, claimed, settings_for, write_files
+from castlist.io.folder import FINDINGS, FORMAT, INDEX, File, file_hash
 from castlist.io.gedcom import to_gedcom
 from castlist.io.graph import to_gexf, to_graphml
+from castlist.io.lock import writing_to
 from castlist.io.review import render_review
 from castlist.io.spreadsheet import to_csv
 from castlist.io.word2vec import to_word2vec
@@ -19,11 +23,21 @@ from castlist.views.report.page import render_report
 from castlist.views.tables import TABLES
 
 
-def save(analysis: Analysis, folder: str | PathLike[str]) -> None:
-    """Write the report, the tables and all that `load` needs. Earlier results are replaced whole or not at all."""
-    write_files(Path(folder), render_files(analysis), analysis.corrections)
+def save(analysis: Analysis, folder: str | PathLike[str], *, full_text: bool | None = None) -> None:
+    """Write the report, the tables and all that `load` needs. Earlier results are replaced whole or not at all.
+
+    `full_text` says whether the report holds the book. By default it does if the settings and the earlier report agree.
+    """
+    folder = Path(folder)
+    with claimed(folder):
+        check_book(folder, analysis.text)
+        settings = settings_for(folder, analysis.settings, full_text)
+        write_files(folder, render_files(replace(analysis, settings=settings)))
+        with writing_to(folder):
+            start_corrections(folder, analysis.corrections)
 
 
+@one_thread
 def render_files(analysis: Analysis) -> dict[str, bytes]:
     vectors = io.BytesIO()
     np.savez(vectors, **vars(analysis.vectors))
@@ -41,7 +55,7 @@ def render_files(analysis: Analysis) -> dict[str, bytes]:
     index = {
         "format": FORMAT,
         "seed": analysis.settings.seed,
-        "files": {name: hashlib.sha256(data).hexdigest() for name, data in files.items()},
+        "files": {name: file_hash(data) for name, data in files.items()},
         **FINDINGS.dump_python(analysis, mode="json"),
     }
     return files | {INDEX: json.dumps(index, ensure_ascii=False, separators=(",", ":")).encode()}

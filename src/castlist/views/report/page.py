@@ -1,6 +1,7 @@
 """Fill the page's template, with its style, scripts and data inline."""
 
 import json
+import re
 from collections.abc import Iterable
 from importlib.resources import files
 
@@ -32,6 +33,12 @@ def render_report(analysis: Analysis, *, full_text: bool | None = None) -> str:
         style=page_style(),
         script=_joined(f"scripts/{name}.js" for name in _SCRIPTS),
     )
+
+
+def holds_full_text(page: bytes) -> bool | None:
+    """Whether a report has the whole book in it; None if it is no report, or too damaged to tell."""
+    setting = re.search(rb'"fullText":(true|false)', page)  # Inside a string, the marks would be escaped.
+    return setting[1] == b"true" if setting else None
 
 
 def page_style() -> Markup:

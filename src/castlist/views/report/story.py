@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from castlist.blas import one_thread
 from castlist.doc.lookup import name_key
 from castlist.doc.spans import Span
 from castlist.doc.ties import Finding, Tie
@@ -19,6 +20,7 @@ Row = dict[str, object]
 _DESCRIBED, _DESCRIBING_WORDS = 60, 24
 
 
+@one_thread
 def story_of(analysis: Analysis, *, full_text: bool) -> Row:
     rank: dict[str | None, int] = {None: -1} | {each.id: index for index, each in enumerate(analysis.characters)}
     labels, trajectories = chapter_labels(analysis.chapters), analysis.trajectories
@@ -28,7 +30,6 @@ def story_of(analysis: Analysis, *, full_text: bool) -> Row:
         "title": analysis.title,
         "author": analysis.author,
         "words": len(analysis.text.split()),
-        "corrections": analysis.corrections,
         "fullText": full_text,
         "pieces": [
             (piece.start, analysis.text[piece.start : piece.end])

@@ -15,9 +15,12 @@ function addEdit(action, subject, value, summary) {
   setEdits([...edits, { action, subject, value, summary }]);
 }
 
+// A report may be shared, so it holds none of the reader's own files. The changes go into a new one beside them,
+// and castlist applies such files in the order of their names.
 function saveCorrections() {
-  const lines = [story.corrections.trimEnd(), ...edits.map(lineOf)].filter(Boolean);
-  download("corrections.txt", "text/plain;charset=utf-8", `${lines.join("\n")}\n`);
+  const [day, time, thousandths] = new Date().toISOString().replace(/[-:Z]/g, "").split(/[T.]/);
+  const lines = ["# Saved from the report. Put this file beside corrections.txt, under this name.", ...edits.map(lineOf)];
+  download(`corrections-${day}-${time}-${thousandths}.txt`, "text/plain;charset=utf-8", `${lines.join("\n")}\n`);
 }
 
 function merge(person, host) {

@@ -54,7 +54,7 @@ function editsPanel() {
     growingList(edits, edits.length, row),
     html("p", {}, saveButton()),
     note(
-      "Put the file in the results folder, in place of corrections.txt, and run the same castlist command again. It holds your earlier corrections too.",
+      "Put the file in the results folder, beside corrections.txt, and run the same castlist command again. It holds only these changes, so keep your earlier files.",
     ),
     note(
       "Until then this page shows the names changed, but speakers, ties and trajectories are not worked out afresh.",
@@ -63,7 +63,7 @@ function editsPanel() {
 }
 
 const undoButton = () => button("Undo", () => setEdits(edits.slice(0, -1)), { class: "pill" });
-const saveButton = () => button("Save corrections.txt", saveCorrections, { class: "pill primary" });
+const saveButton = () => button("Save corrections", saveCorrections, { class: "pill primary" });
 
 // The doubt with its people, unless it is settled or still to come.
 function openDoubt(doubt) {
