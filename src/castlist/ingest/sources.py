@@ -10,6 +10,7 @@ from castlist.english.words import word_set
 from castlist.errors import CastlistError
 from castlist.ingest.formats.dispatch import SUFFIXES
 from castlist.ingest.formats.unpacked import is_unpacked_epub
+from castlist.ingest.own_files import is_own_file
 
 Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 
@@ -52,5 +53,6 @@ def books_in(folder: Path) -> list[Path]:
         if ((path.is_file() and path.suffix.lower() in suffixes) or is_unpacked_epub(path))
         and not path.name.startswith((".", "~$"))
         and not (is_results and path.name in ("text.txt", "report.html", "review.txt", "corrections.txt"))
+        and not is_own_file(path)
     ]
     return natsorted(sorted(files), key=lambda path: path.stem, alg=ns.IGNORECASE)
