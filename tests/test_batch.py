@@ -10,9 +10,11 @@ from contextlib import ExitStack
 import pandas
 import psutil
 import pytest
+from book_files import epub_members
 from distributed import Client
 from filelock import FileLock
 from playwright.sync_api import expect
+from reading import tagged
 from support import LAMP, ORCHARD, run, snapshot
 
 import castlist
@@ -239,3 +241,21 @@ def test_corrections_follow_books_that_swap_their_names(small):
     (books / "2.txt").write_text(LAMP.read_text())
     assert "analysed: 2" in again().stdout
     assert corrected_files(out) == {"Edie": "2.txt", "Marty": "1.txt"}
+
+
+def test_an_unpacked_epub_keeps_its_corrections_and_the_index_names_no_path(small):
+    books, out, again = small
+    for name, content in epub_members([tagged(LAMP.read_text().split("\n\n"))]).items():
+        (books / "lamp.epub" / name).parent.mkdir(parents=True, exist_ok=True)
+        (books / "lamp.epub" / name).write_text(content)
+    (books / "1.txt").unlink()
+    assert "under a new name" in again().stderr
+    (out / "books/2.txt/corrections.txt").write_text("not an order # my secret")
+    result = again()
+    assert "unchanged: 1, failed: 1" in result.stdout
+    assert "but no book" not in result.stderr
+    assert corrected_files(out) == {"Edie": "lamp.epub"}
+    page = (out / "index.html").read_text()
+    assert "2.txt" in page
+    assert [word for word in (out.parent.name, "secret") if word in page] == []
+    assert "is one book" in run("batch", books / "lamp.epub", "--out", out).stderr

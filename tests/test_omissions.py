@@ -159,3 +159,47 @@ def test_the_command_and_the_results_tell_what_was_left_out(tmp_path, caplog):
     del index["omissions"]
     (out / "analysis.json").write_text(json.dumps(index), encoding="utf-8")
     assert castlist.load(out).omissions == ()
+
+
+@pytest.mark.parametrize(
+    ("mark", "note"),
+    [
+        ('<sup><a href="#c" id="r">[a]</a></sup>', '<div><p><a href="#r" id="c">[a]</a><span>{}</span></p></div>'),
+        ('<a name="r" href="#c"><sup>1</sup></a>', '<p><a name="c" href="#r">1</a>{}</p>'),
+        ('<a id="r" href="#c">*</a>', '<p id="c"><a href="#r">*</a> {}</p>'),
+        ('<a class="msocomanchor" href="#c">[WL1]</a>', '<p class="MsoCommentText">{}</p>'),
+        ("", '<style>#draft {{ display: none }}</style><p id="draft">{}</p>'),
+    ],
+)
+def test_notes_and_comments_as_word_processors_export_them(read, mark, note):
+    story = "".join(html_chapters())
+    book = read("book.html", story.replace("</p>", f"{mark}</p>", 1) + note.format(THANKS))
+    assert paragraphs(book) == SCENE * 3
+    assert "Wilma" in book.omissions[-1].opening
+
+
+def test_a_paragraph_that_links_to_itself_is_no_note(read):
+    book = read("book.html", f'<p><a id="p1" href="#p1">1</a> {PROSE}</p>')
+    assert PROSE in book.text
+
+
+@pytest.mark.parametrize("aside", ["^[{}]", "%%{}%%", "{{>>{}<<}}", "[^my-note]\n\n[^my-note]: {}"])
+def test_notes_and_comments_in_markdown(read, aside):
+    book = read("book.md", text_chapters().replace("sea wall.", "sea wall." + aside.format(THANKS), 1))
+    assert paragraphs(book) == SCENE * 3
+    assert list(left_out(book)) == ["note"]
+
+
+@pytest.mark.parametrize(
+    "announcement",
+    ["Excerpt from THE SAW\n\nChapter 1", "Fin\n\nNext in the Series", "END\n\nWant more? Read on for a taste of it."],
+)
+def test_a_sample_is_known_by_its_first_chapter_or_by_the_end_before_it(announcement):
+    book = book_of(text_chapters() + "\n\n".join([announcement, *OTHER]))
+    assert paragraphs(book) == SCENE * 3
+
+
+@pytest.mark.parametrize("heading", ["Acknowledgment", "About Wilma Roe", "A Note on the Type", "Thanks for Reading"])
+def test_other_names_of_back_matter(read, heading):
+    book = read("book.html", "".join(html_chapters()) + f"<h2>{heading}</h2><p>{THANKS}</p>")
+    assert (titles_of(book), paragraphs(book)) == (TITLES, SCENE * 3)

@@ -16,7 +16,7 @@ from support import prose
 import castlist
 from castlist.doc.people import Character
 from castlist.io.gedcom import to_gedcom
-from castlist.io.gedcom_names import name_lines
+from castlist.io.gedcom_names import mens_given_names, name_lines
 from castlist.io.spreadsheet import to_csv
 from castlist.views.tables import TABLES
 
@@ -107,6 +107,9 @@ def test_a_long_note_is_cut_into_gedcom_lines_and_comes_back(analysis, title):
         ("Nell", "Nell|Miss Ellen Hale", "hale", "Nell /Hale/|GIVN Nell|SURN Hale"),
         ("Mrs. Hale", "Mrs. Hale|Ruth Hale", "hale", "Mrs. Ruth /Hale/|NPFX Mrs.|GIVN Ruth|SURN Hale"),
         ("Captain Sir John", "Captain Sir John", None, "Captain Sir John|NPFX Captain, Sir|GIVN John"),
+        ("Mrs. Paul Marsh", "Mrs. Paul Marsh", "marsh", "Mrs. /Marsh/|NPFX Mrs.|SURN Marsh"),
+        ("Mrs. Paul Marsh", "Mrs. Paul Marsh|Ivy", "marsh", "Mrs. Ivy /Marsh/|NPFX Mrs.|GIVN Ivy|SURN Marsh"),
+        ("Mrs. Ruth Hale", "Mrs. Ruth Hale", "hale", "Mrs. Ruth /Hale/|NPFX Mrs.|GIVN Ruth|SURN Hale"),
         ("Mr. King", "Mr. King", "king", "Mr. /King/|NPFX Mr.|SURN King"),
         ("Zoë van der Bérg", "Zoë van der Bérg", "berg", "Zoë /van der Bérg/|GIVN Zoë|SPFX van, der|SURN Bérg"),
         ("Eva St. Clair", "Eva St. Clair", "st.clair", "Eva /St. Clair/|GIVN Eva|SURN St. Clair"),
@@ -116,5 +119,8 @@ def test_a_long_note_is_cut_into_gedcom_lines_and_comes_back(analysis, title):
     ],
 )
 def test_gedcom_has_a_names_pieces(name, aliases, surname, lines):
+    husband = Character("paul", "Mr. Marsh", "male", {"Paul Marsh": 1}, {}, "marsh")
     character = Character("id", name, None, dict.fromkeys(aliases.split("|"), 1), {}, surname)
-    assert "|".join(line[2:] for line in name_lines(character, {"abbot"})) == f"NAME {lines}"
+    assert (
+        "|".join(line[2:] for line in name_lines(character, {"abbot"}, mens_given_names([husband]))) == f"NAME {lines}"
+    )

@@ -7,6 +7,8 @@ from book_files import docx_file, epub_members, word_paragraph, zipped
 from reading import SCENE, paragraphs, tagged, text_chapters, titles_of
 from support import PROSE, book_of, prose
 
+from castlist.errors import CastlistError
+
 NUMBERED = ["Chapter 1", "Chapter 2", "Chapter 3"]
 LINES = [line for title in NUMBERED for line in (title, *SCENE)]
 MESSAGES = ["Ada: are you anywhere near the quay or did you go home", "Tom Lorne: no", "Ada: well where are you then"]
@@ -91,3 +93,26 @@ def test_a_stray_byte_in_utf8(read):
 def test_a_declared_encoding(read, declared, real):
     text = f"{PROSE} So said Bořek to Małgorzata."
     assert read("book.html", f'<meta charset="{declared}"><p>{text}'.encode(real)).text == f"{text}\n"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+@pytest.mark.parametrize("line", ["There’s no punt.", "“It’s gone,” said Ada.", "It was gone… quite gone."])
+def test_a_few_curly_marks_in_a_long_text(read, encoding, line):
+    text = "\n\n".join([PROSE] * 31 + [line] + [PROSE] * 70)
+    assert read("book.txt", text.encode(encoding)).text == book_of(text).text
+
+
+def test_a_drop_capital_in_a_box_of_its_own(read):
+    book = read("book.html", f'<div class="DropCap">W</div><p>ater came in.</p><p>{PROSE}</p>')
+    assert paragraphs(book) == ["Water came in.", PROSE]
+
+
+def test_pandocs_layout_is_no_text(read):
+    chapters = (f"# {title} {{#one .unnumbered}}\n\n::: {{.wide}}\n{PROSE}\n:::\n\n\\newpage\n\n" for title in NUMBERED)
+    book = read("book.md", "".join(chapters))
+    assert (titles_of(book), paragraphs(book)) == (NUMBERED, [PROSE] * 3)
+
+
+def test_mac_roman_that_was_opened_on_windows_and_saved_is_refused(read):
+    with pytest.raises(CastlistError, match=r"garbled .* first at 'there\?Ó'"):
+        read("book.txt", text_chapters().encode("mac_roman").decode("cp1252"))

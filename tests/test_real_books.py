@@ -1,6 +1,7 @@
 """Checks on real books. They skip where the data folder is absent."""
 
 import csv
+from pathlib import Path
 
 import pytest
 from support import name_model, owner
@@ -9,6 +10,8 @@ import castlist
 from castlist.ingest.loader import read_book
 from castlist.people.cast import find_cast
 from castlist.people.speech.voices import find_speech
+
+CHAPTERS = Path(__file__).parents[1] / "evaluation/labels/chapters.tsv"
 
 
 def test_little_women(data):
@@ -38,7 +41,7 @@ def test_a_broken_engagement_makes_no_family(data):
 
 
 def test_chapter_counts(data):
-    with (data / "gold/chapters.tsv").open(encoding="utf-8", newline="") as file:
+    with CHAPTERS.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     found = {row["file"]: len(read_book(data / row["file"]).chapters) for row in rows}
     assert rows

@@ -134,3 +134,21 @@ def test_a_very_short_story_keeps_its_chapters_and_messages(read):
     text = text_chapters(["# Chapter 1: Ada"], first) + text_chapters(["# Chapter 2: Tom"], second)
     book = read("book.md", text)
     assert (titles_of(book), paragraphs(book)) == (["Chapter 1: Ada", "Chapter 2: Tom"], first + second)
+
+
+@pytest.mark.parametrize("heading", ["==== PROLOGUE ====", "* Prelude *", "The Prologue"])
+def test_a_prologue_in_ornaments_after_a_long_foreword(heading):
+    foreword = "Foreword\n\n" + "This novel owes much to its first readers, who saw the book grow.\n\n" * 40
+    book = book_of(foreword + text_chapters([heading, "Chapter 1", "Chapter 2"]))
+    assert paragraphs(book) == SCENE * 3
+
+
+@pytest.mark.parametrize("title", ["Note to Self", "Acknowledgment", "Praise", "Fin", "End to End", "About Turn"])
+def test_a_chapter_without_speech_keeps_a_title_like_that_of_matter(read, title):
+    titles = [title, "The Lock", title]
+    assert titles_of(read("book.html", "".join(html_chapters(titles, [PROSE])))) == titles
+
+
+def test_a_word_of_unpunctuated_speech_is_no_title():
+    scene = [prose(15), "What are you up to", "Nothing", prose(15)]
+    assert titles_of(book_of(text_chapters(TITLES, scene))) == TITLES

@@ -22,7 +22,7 @@ def follow_renames(corpus: Path, out: Path, books: Sequence[Path], headings: str
     for book in books:
         _make_way(corpus / book, results_of(out, book), headings)
     shelf = results_of(out, Path())
-    bookless = (each for each in folders_in(out) if not (corpus / each.relative_to(shelf)).is_file())
+    bookless = (each for each in folders_in(out) if not (corpus / each.relative_to(shelf)).exists())
     orphans = list(filter(has_corrections, bookless))
     if not orphans:
         return

@@ -17,6 +17,7 @@ from castlist.batch.workers import Workers, cluster_workers, local_workers
 from castlist.corrections.model import Corrections
 from castlist.errors import CastlistError
 from castlist.ingest.formats.dispatch import read_bytes
+from castlist.ingest.formats.unpacked import is_unpacked_epub
 from castlist.ingest.loader import naming_faults
 from castlist.ingest.sources import books_in, is_folder_of_books, no_book
 from castlist.io.correction_files import gather_corrections, start_corrections
@@ -44,6 +45,8 @@ class Batch:
     ) -> None:
         if out.resolve() == folder.resolve():
             raise CastlistError(f"{out} is the corpus itself. Choose another output folder.")
+        if is_unpacked_epub(folder):
+            raise CastlistError(f"{folder} is one book, an unpacked EPUB. Give it to 'castlist analyze'.")
         self._folder, self._out, self._settings, self._models = folder, out, settings, models and models.resolve()
         self._full_text = full_text
         self._withheld: set[Path] = set()  # the folders whose reports lack the full text

@@ -63,10 +63,18 @@ def write_summary(out: Path, entries: Mapping[Path, Entry]) -> None:
     page = TEMPLATES.get_template("index.html").render(
         style=page_style(),
         books={quote(os.fsencode((results_of(Path(), book) / File.REPORT).as_posix())): e for book, e in done.items()},
-        failures=[entry for entry in entries.values() if entry.error],
+        failures={entry.file: _public_cause(entry) for entry in entries.values() if entry.error},
     )
     with replacing(out / PAGE) as draft:
         draft.write_bytes(page.encode())
+
+
+def _public_cause(failure: Entry) -> str:
+    """The page is made to be shared. Only a refusal of the book itself is sure to quote no path and no correction."""
+    start = f"Cannot read {failure.file}: "
+    if failure.error and failure.error.startswith(start):
+        return failure.error
+    return f"It was not analysed. The cause is in {_TABLES}/files.parquet."
 
 
 def _join_shares(folders: Sequence[Path], table: str, path: Path) -> None:

@@ -12,8 +12,9 @@ from castlist.ingest.matter import is_firmly_named, is_matter, is_named_as_matte
 from castlist.ingest.prose import is_prose, may_be_story, talks_about_books
 
 _TEASER = re.compile(rf"\b{any_of('teasers')}\b")
-_SAMPLE = re.compile(r"\b(?:excerpt|extract|preview|sample|coming soon)\b")
+_SAMPLE = re.compile(r"\b(?:excerpt|extract|preview|sample|teaser|coming soon|next in the series)\b")
 _LONGEST_TEASER_HEADING = 40
+_TEASER_PAGE_BLOCKS = 5
 _SHORTEST_SAMPLE = 400
 _SHORTEST_CAPTION = 4  # words; a scene's heading after an ornament has fewer
 _SHORTEST_SEQUEL = 50
@@ -27,19 +28,30 @@ def teaser_start(blocks: Sequence[Block], words_before: Sequence[int]) -> int:
         if words_before[index] < words_before[-1] / 2 or block.words > _LONGEST_TEASER_HEADING:
             continue
         text = block.text.strip().lower()
-        if (_TEASER.search(text) or (has_ended and _SAMPLE.search(text))) and _announces(block, blocks[index - 1]):
+        is_offer = _TEASER.search(text) or (
+            _SAMPLE.search(text) and (has_ended or _starts_anew(blocks, index, words_before))
+        )
+        if is_offer and _announces(block, blocks[index - 1], has_ended):
             return len(blocks) if _story_resumes(blocks[index + 1 :]) else index
         has_ended = is_headed(block, "back_matter") or (has_ended and not parse_heading(index, block))
     return len(blocks)
 
 
-def _announces(block: Block, previous: Block) -> bool:
+def _starts_anew(blocks: Sequence[Block], index: int, words_before: Sequence[int]) -> bool:
+    """Whether a first chapter follows the block closely, and too late to open a part of the book itself."""
+    headings = (parse_heading(0, block) for block in blocks[index + 1 : index + _TEASER_PAGE_BLOCKS])
+    first = next(filter(None, headings), None)
+    is_late = words_before[index] > 0.8 * words_before[-1]
+    return is_late and first is not None and first.is_chapter and first.number == 1
+
+
+def _announces(block: Block, previous: Block, has_ended: bool) -> bool:
     """Whether the block is a line to the reader, and neither a sentence of the story nor a chapter's title."""
     text = block.text.strip()
     if text.startswith(tuple("\"'“‘")) or parse_heading(0, block) or parse_heading(0, previous):
         return False
-    opening = _TEASER.match(text.lower())
-    return bool(block.level) or looks_like_title(text) or (opening is not None and opening[0].endswith(" for"))
+    offer = (_TEASER.search if has_ended else _TEASER.match)(text.lower())
+    return bool(block.level) or looks_like_title(text) or (offer is not None and offer[0].endswith(" for"))
 
 
 def _story_resumes(blocks: Sequence[Block]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from castlist.ingest.document import Block
-from castlist.ingest.headings import Heading, is_headed, is_title_case
+from castlist.ingest.headings import Heading, is_headed, is_prologue, is_title_case
 from castlist.ingest.matter import is_matter, is_named_as_matter, is_notice
 from castlist.ingest.numbering import numbered_chapters, reach
 from castlist.ingest.prose import is_prose
@@ -36,7 +36,7 @@ def _with_unnumbered(numbered: list[int], blocks: Sequence[Block]) -> list[int]:
     for index, following in pairwise([*sorted({*numbered, *unnumbered}), len(blocks)]):
         text = blocks[index + 1 : min(following, index + 4)]
         has_text = any(map(is_prose, text)) and not is_named_as_matter(text[0])
-        is_in_place = index > numbered[0] or blocks[index].text.strip().lower().startswith("pr")
+        is_in_place = index > numbered[0] or is_prologue(blocks[index])
         if index - 1 not in kept and has_text and is_in_place:
             kept.add(index)
     return sorted(kept)
@@ -73,9 +73,15 @@ def _stands_apart(blocks: Sequence[Block], index: int) -> bool:
     """Whether a short line is neither a signature, a notice nor a message, nor in a run of unpunctuated lines."""
     before = blocks[index - 1].text if index else ""
     after = blocks[index + 1].text.lstrip() if index + 1 < len(blocks) else ""
-    is_amid_prose = after[:1].islower() or (before[-1:].islower() and not is_title_case(before))
+    runs_on = after[:1].islower() or (_is_unfinished(blocks[index].text) and after[-1:].islower())
+    is_amid_prose = runs_on or _is_unfinished(before)
     is_in_exchange = is_message(blocks[index].text) and (is_message(before) or is_message(after))
     return not (before.endswith((",", ":")) or is_amid_prose or is_in_exchange)
+
+
+def _is_unfinished(text: str) -> bool:
+    """Whether the text stops without punctuation, and not as a title does."""
+    return text[-1:].islower() and (text.split()[-1].islower() or not is_title_case(text))
 
 
 def _lone_titles(blocks: Sequence[Block], words_before: Sequence[int], is_styled: Callable[[str], bool]) -> list[int]:

@@ -10,6 +10,8 @@ from castlist.ingest.document import Block
 _LOST = "\ufffd"
 # ftfy is slow to import and to run. It has nothing to do where each letter outside ASCII stands alone.
 _FOR_FTFY = re.compile("[^\0-\x7f‘’“”—–…\xa0](?:[^\0-\x7f]|(?<=[\x80-\x9f\ufffd]))")
+# Mac Roman's closing marks as Windows shows them, as in "donÕt". ftfy neither mends nor notices these.
+_MAC_MARKS = re.compile("[ÕÓ](?:(?<=[a-z]Õ)|(?<=[a-z][.,!?].))")
 _TOLERATED_SHARE = 0.01  # of the paragraphs
 
 
@@ -18,7 +20,7 @@ def repair(blocks: Sequence[Block]) -> list[Block]:
     repaired = list(blocks)
     garbled = []
     for index, block in enumerate(blocks):
-        if not block.text.isascii() and _FOR_FTFY.search(block.text):
+        if not block.text.isascii() and (_FOR_FTFY.search(block.text) or _MAC_MARKS.search(block.text)):
             import ftfy
 
             repaired[index] = replace(block, text=ftfy.fix_encoding(block.text))
@@ -36,4 +38,4 @@ def repair(blocks: Sequence[Block]) -> list[Block]:
 def is_garbled(text: str) -> bool:
     from ftfy.badness import is_bad
 
-    return _LOST in text or is_bad(text)
+    return _LOST in text or is_bad(text) or _MAC_MARKS.search(text) is not None

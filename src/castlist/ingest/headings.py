@@ -33,7 +33,7 @@ _PART = re.compile(rf"(?:^|(?<=, ))(?:{any_of('part_words')}\.? (?:the )?[\w-]+|
 _UNNUMBERED = re.compile(rf"(?:{any_of('unnumbered_chapters')})\b", re.I)
 _CONTINUED = re.compile(r"(?:chapter|book|part) [\w-]{1,20}\W{1,4}(?:cont|cont['’]d)\W{0,3}", re.I)
 _LABEL = re.compile(r"[A-Za-z][a-z'’]+(?: [a-z]+){0,2}:?")  # "Author's note", "epilogue"
-_ORNAMENT = " \t\n*#=~-—–[("
+_ORNAMENT = " \t\n*#=~•-—–[("
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Heading:
 
 
 def parse_heading(index: int, block: Block) -> Heading | None:
-    text = straighten(block.text[:600]).lstrip(_ORNAMENT).rstrip("*#=~ ")
+    text = straighten(block.text[:600]).lstrip(_ORNAMENT).rstrip("*#=~• ")
     match = _UNIT_FIRST.match(text) or _NUMBER_FIRST.match(text) or _BARE.match(text)
     if match is None and (draft := _DRAFT.fullmatch(block.text.strip())):
         return Heading(index, "chapter", NEXT, bool(draft["title"]))
@@ -158,6 +158,11 @@ def heading_words(block: Block) -> str:
     if len(line) > 80 or not (block.level or line.isupper() or is_title_case(line) or _LABEL.fullmatch(line)):
         return ""
     return re.split("[.:—\\]]", unwrap(straighten(line)).lower(), maxsplit=1)[0].strip()
+
+
+def is_prologue(block: Block) -> bool:
+    """Whether the block heads an unnumbered chapter of the kind that comes first, as a prelude does too."""
+    return is_headed(block, "unnumbered_chapters") and heading_words(block).removeprefix("the ").startswith("pr")
 
 
 def is_headed(block: Block, word_list: str) -> bool:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from castlist.english.words import word_rows, word_set
-from castlist.ingest.document import Block
+from castlist.ingest.document import Block, word_count
 from castlist.ingest.headings import heading_words, is_headed, parse_heading
 from castlist.ingest.prose import has_dialogue, is_imprint, may_be_story
 
 _SHORTEST_NOTICE = 5  # words
+_LONGEST_BLURB = 200  # words, under "About Jane Roe"
 
 
 def is_named_as_matter(block: Block) -> bool:
@@ -20,8 +21,9 @@ def is_firmly_named(block: Block) -> bool:
 
 
 def is_doubtful(block: Block) -> bool:
-    words = heading_words(block)
-    return not word_set("doubtful_headings").isdisjoint((words, words.removeprefix("the ")))
+    """Whether stories use the heading too, as they do "The Note" and "Note to Self"."""
+    name = heading_words(block).removeprefix("the ").partition(" to ")[0]
+    return name in word_set("doubtful_headings")
 
 
 def is_notice(block: Block) -> bool:
@@ -38,7 +40,9 @@ def is_matter(heading: Block, body: Sequence[Block], *, in_doubt: bool = False) 
         return not (may_be_story(body) if in_doubt or is_doubtful(heading) else has_dialogue(body))
     if parse_heading(0, heading) or is_headed(heading, "unnumbered_chapters"):
         return False
-    names_the_trade = not set(heading_words(heading).replace("'", " ").split()).isdisjoint(word_rows("book_talk")[0])
-    if names_the_trade or is_notice(heading):
+    words = heading_words(heading)
+    names_the_trade = not set(words.replace("'", " ").split()).isdisjoint(word_rows("book_talk")[0])
+    may_be_blurb = words.startswith(("about ", "more from ")) and word_count(body) <= _LONGEST_BLURB
+    if names_the_trade or may_be_blurb or is_notice(heading):
         return not may_be_story(body)
     return bool(body) and all(map(is_imprint, body)) and not has_dialogue(body)

@@ -12,10 +12,12 @@ _DIGITS, _RAISED = "0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _NUMBER = re.compile(rf"\[\d{{1,4}}\]|\{{\d{{1,4}}\}}|[{_RAISED}]{{1,4}}")
 _NOTE_OPENING = re.compile(rf"\s*({_NUMBER.pattern})\.?\s*(\S)")
 _PAGE = r"(?:Pg |Page |p\. ?)"
-_SURE_MARK = re.compile(rf"[\[{{](?:\^\w{{1,20}}|\*|{_PAGE}\d{{1,4}}|Pg [ivxlc]+)[\]}}]|\{{\d{{1,4}}\}}|[{_RAISED}†‡]+")
+_SURE_MARK = re.compile(
+    rf"[\[{{](?:\^[\w-]{{1,40}}|\*|{_PAGE}\d{{1,4}}|Pg [ivxlc]+)[\]}}]|\{{\d{{1,4}}\}}|[{_RAISED}†‡]+"
+)
 _ANY_MARK = re.compile(rf"[\[{{{_RAISED}†‡]")  # much quicker to look for than the marks themselves
 _BRACKETED = re.compile(r"\[(\d{1,4})\]")
-_MARKDOWN_NOTE = re.compile(r"\s*\[\^\w+\]:")
+_MARKDOWN_NOTE = re.compile(r"\s*\[\^[\w-]+\]:")
 _FEWEST_PAGE_NUMBERS = 10
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from castlist.ingest.document import Block
-from castlist.ingest.headings import Heading, is_headed
+from castlist.ingest.headings import Heading, is_headed, is_prologue
 from castlist.ingest.typography import unwrap
 
 _LONGEST_PART_PAGE = 120
@@ -54,7 +54,7 @@ def _headings_above(
         heading = headings.get(index)
         # Before the first chapter, "Epilogue" is the last line of the contents.
         is_frame = is_first and start - index <= 2 and is_headed(blocks[index], "unnumbered_chapters")
-        is_frame &= previous >= 0 or blocks[index].text.strip().lower().startswith("pr")
+        is_frame &= previous >= 0 or is_prologue(blocks[index])
         if style := heading.style if heading and heading.is_part else _FRAME if is_frame else None:
             # A second of the same style, or one far above, belongs to the table of contents.
             if style in found or nearest - index > _MOST_BLOCKS_APART or (style == _FRAME and found):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from castlist.doc.people import Character
 from castlist.doc.ties import Tie
-from castlist.io.gedcom_names import name_lines
+from castlist.io.gedcom_names import mens_given_names, name_lines
 from castlist.relations.households import Household, find_households, likely_family_ties
 from castlist.relations.roles import inverse, tie_word
 from castlist.views.analysis import Analysis
@@ -19,13 +19,15 @@ def to_gedcom(analysis: Analysis) -> bytes:
     related = {who for tie in ties for who in (tie.a, tie.b)}
     people = {each.id: each for each in analysis.characters if each.id in related}
     surnames = {each.surname for each in analysis.characters}
+    men = mens_given_names(analysis.characters)
     pointers = {who: f"@I{number}@" for number, who in enumerate(people, 1)}
     homes = {f"@F{number}@": household for number, household in enumerate(households, 1)}
     lines = ["0 HEAD", "1 SOUR castlist", f"2 VERS {analysis.version}", "1 SUBM @U1@", "1 GEDC", "2 VERS 5.5.1"]
     lines += ["2 FORM LINEAGE-LINKED", "1 CHAR UTF-8", *_note(f"The families in {analysis.title}")]
     lines += ["0 @U1@ SUBM", "1 NAME castlist"]
     for who, character in people.items():
-        lines += [f"0 {pointers[who]} INDI", *name_lines(character, surnames), f"1 SEX {_SEXES[character.gender]}"]
+        lines += [f"0 {pointers[who]} INDI", *name_lines(character, surnames, men)]
+        lines.append(f"1 SEX {_SEXES[character.gender]}")
         lines += _memberships(who, homes)
         for other, word in _other_kin(who, ties, households, people):
             lines += [f"1 ASSO {pointers[other]}", f"2 RELA {word}"]

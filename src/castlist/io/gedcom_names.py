@@ -1,7 +1,7 @@
 """A character's name in GEDCOM's pieces: titles, given names and the surname."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from castlist.doc.lookup import fold
@@ -21,14 +21,25 @@ class _Pieces:
     rest: list[str]
 
 
-def name_lines(character: Character, surnames: Collection[str | None]) -> Iterator[str]:
-    """The name that is shown, with what it lacks taken from the others. `surnames` are those of the whole cast."""
+def mens_given_names(cast: Iterable[Character]) -> set[str]:
+    """Folded, as `name_lines` takes them."""
+    names = (parse_name(name) for each in cast if each.gender == "male" for name in (each.name, *each.aliases))
+    return {name.words[0] for name in names if name.words}
+
+
+def name_lines(character: Character, surnames: Collection[str | None], men: Collection[str]) -> Iterator[str]:
+    """The name that is shown, with what it lacks taken from the others.
+
+    `surnames` and `men` are the whole cast's surnames and its men's given names.
+    """
     if character.name.startswith("the "):  # "the Miller" has no pieces.
         yield f"1 NAME {_safe(character.name)}"
         return
     shown = _pieces(character.name, character.surname, surnames)
     others = [_pieces(alias, character.surname, ()) for alias in character.aliases]
     given, surname = shown.given, shown.surname
+    if given and parse_name(character.name).has_title("married") and fold(given[0]) in men:
+        given = []  # "Mrs. Paul Marsh" bears her husband's.
     if surname and not given:
         given = next((each.given for each in others if each.given and not each.titles), [])
     if not surname and (character.name in character.aliases or len(given) == 1):

@@ -21,9 +21,10 @@ from castlist.ingest.prose import is_prose
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
-_NOTE_MARK = re.compile(r"[\s\d*†‡\[\](),]*")
+_NOTE_MARK = re.compile(r"[\s\d*†‡\[\](),]*|\[[a-z]{1,2}\]")
 _INITIAL = re.compile(r"""["'“‘]?[A-Z]""")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
+_LONGEST_MARK = 8  # characters
 _LONGEST_LINK = 80  # words
 _MOST_NESTED_ROLES = 8  # Each is checked against all that it holds, so deeper ones are passed over.
 
@@ -58,7 +59,10 @@ class _Element:
     role: Role | None = None
     open_roles: int = 0
     is_skipped: bool = False
+    anchor: str | None = None
+    target: str = ""  # the anchor that it links to
     is_link: bool = False
+    is_drop_capital: bool = False  # in a box of its own, before its paragraph
     is_preformatted: bool = False
     level: int = 0
     first_block: int = 0
@@ -76,8 +80,10 @@ class _Collector:
         self._asides: list[Block] = []  # what is left out of it
         self._has_own_words = False  # outside links
         self._link_lines: list[Block] = []
+        self._marks: set[str] = set()  # the anchors of short links in running text
+        self._is_note = False
         self._follows_picture = False
-        self._initial = ""  # a letter set as a picture, which waits for the rest of its word
+        self._initial = ""  # a letter set as a picture or in a box, which waits for the rest of its word
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         check_limit(len(self._open), DEEPEST_HTML, "levels of nesting")
@@ -95,6 +101,9 @@ class _Collector:
                 role,
                 open_roles=parent.open_roles + bool(role),
                 is_skipped=parent.is_skipped or tag in word_set("html_skipped_tags"),
+                anchor=anchor,
+                target=attributes.get("href", "").partition("#")[2],
+                is_drop_capital=tag == "div" and "drop" in attributes.get("class", "").lower(),
                 is_link=parent.is_link or (tag == "a" and "href" in attributes),
                 is_preformatted=parent.is_preformatted or tag == "pre",
                 level=_HEADINGS.get(tag, parent.level if tag not in ("p", "div") else 0),
@@ -126,6 +135,8 @@ class _Collector:
             self.page.title += text
         elif element.tag == "style":
             self._hidden |= hidden_selectors([text])
+        elif element.is_drop_capital and _INITIAL.fullmatch(text.strip()):
+            self._initial = text.strip()
         elif not element.is_skipped:
             if self._initial and text.strip() and not element.role:
                 text, self._initial = _with_initial(self._initial, text), ""
@@ -157,6 +168,8 @@ class _Collector:
     def _end_phrase(self, element: _Element) -> None:
         """Takes out what is set inside a paragraph and is no part of it."""
         text, role = "".join(self._pieces[element.first_piece :]), element.role
+        if element.target and len(text) <= _LONGEST_MARK:
+            self._follow_mark(element)
         is_page_number = role is not None and role.is_page_number
         if not is_page_number and self._is_note_mark(element, text):
             self._pieces[element.first_piece :] = [raised(text)]
@@ -164,6 +177,13 @@ class _Collector:
             del self._pieces[element.first_piece :]
             if not is_page_number and len(text.strip()) > 2:
                 self._asides.append(Block(text, omitted=role.reason))
+
+    def _follow_mark(self, link: _Element) -> None:
+        """A paragraph that opens with a link back to a mark is that mark's note, or a comment."""
+        if not self._has_own_words:
+            self._is_note |= link.target in self._marks and not link.level
+        elif link.anchor:
+            self._marks.add(link.anchor)
 
     def _is_note_mark(self, element: _Element, text: str) -> bool:
         """A number or a sign that is raised, or made a link and set in brackets or close against a word."""
@@ -191,13 +211,13 @@ class _Collector:
             self.page.blocks += parse_text(text).blocks
         elif text.strip():
             lines = "\n".join(line.strip() for line in text.strip().split("\n"))
-            block = Block(lines, element.level, follows_picture=self._follows_picture)
+            block = Block(lines, element.level, Reason.NOTE if self._is_note else None, self._follows_picture)
             self.page.blocks.append(block)
             self._follows_picture = False
             if not self._has_own_words and not element.level and _is_line_of_words(block):
                 self._link_lines.append(block)
         self.page.blocks += self._asides
-        self._pieces, self._asides, self._has_own_words = [], [], False
+        self._pieces, self._asides, self._has_own_words, self._is_note = [], [], False, False
 
 
 def _is_line_of_words(block: Block) -> bool:

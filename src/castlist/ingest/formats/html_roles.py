@@ -9,7 +9,7 @@ from castlist.doc.omissions import Reason
 from castlist.english.words import word_rows
 from castlist.ingest.document import Block, word_count
 from castlist.ingest.formats.stylesheets import HIDING
-from castlist.ingest.headings import is_headed, parse_heading
+from castlist.ingest.headings import heading_words, is_prologue, parse_heading
 from castlist.ingest.matter import is_named_as_matter
 from castlist.ingest.prose import has_dialogue, is_prose, may_be_story
 
@@ -18,7 +18,6 @@ _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|pg|p)\W*)?(?:\d*|[ivxlc]+)\W*", re.I)
 _LONGEST = {Reason.CAPTION: 60, Reason.HIDDEN: 300, Reason.FRONT_MATTER: 300, Reason.BACK_MATTER: 300}  # words
 _ANY_CONTENT = (Reason.NOTE, Reason.HIDDEN, Reason.CAPTION, Reason.LICENCE)
 _LONGEST_LINE = 30  # words, of a title page or a list
-_SPARED_HEADINGS = {Reason.FRONT_MATTER: "pr", Reason.BACK_MATTER: "ep"}  # a prologue and an epilogue
 
 
 @dataclass(frozen=True)
@@ -44,12 +43,11 @@ class Role:
         return not (may_be_story(blocks) if has_paragraph else has_dialogue(blocks))
 
     def _is_misfiled_story(self, blocks: Sequence[Block]) -> bool:
-        if self.reason not in _SPARED_HEADINGS or not blocks:
+        if not blocks:
             return False
-        is_spared = blocks[0].text.lower().removeprefix("the ").startswith(_SPARED_HEADINGS[self.reason])
-        if is_spared and is_headed(blocks[0], "unnumbered_chapters"):
-            return True
-        return self.reason == Reason.FRONT_MATTER and has_dialogue(blocks)
+        if self.reason == Reason.FRONT_MATTER:
+            return is_prologue(blocks[0]) or has_dialogue(blocks)
+        return self.reason == Reason.BACK_MATTER and heading_words(blocks[0]).removeprefix("the ") == "epilogue"
 
 
 def _holds_chapter(blocks: Sequence[Block]) -> bool:
@@ -102,5 +100,6 @@ def role_of(tag: str, attributes: Mapping[str, str], hidden_selectors: frozenset
         return Role(Reason.HIDDEN, is_certain=True)
     if _PICTURE.search(attributes.get("href", "")):
         return Role(Reason.CAPTION)
-    selectors = (selector for each in classes for selector in (f".{each}", f"{tag}.{each}"))
+    own = [f"#{attributes.get('id', '').lower()}", *(f".{each}" for each in classes)]
+    selectors = (selector for each in own for selector in (each, tag + each))
     return None if hidden_selectors.isdisjoint(selectors) else Role(Reason.HIDDEN)

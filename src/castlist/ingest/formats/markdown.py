@@ -15,6 +15,12 @@ from castlist.ingest.limits import DEEPEST_MARKDOWN, check_limit
 from castlist.ingest.wrapping import ends_sentence
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n(\w+:.*?)\n(?:---|\.\.\.)\s*\n", re.S)
+# Pandoc's inline note, Obsidian's comment and CriticMarkup's, each on one line.
+_ASIDE = re.compile(r"\^\[([^\[\]\n]{1,2000})\]|%%([^%\n]{1,2000})%%|\{>>([^{}\n]{1,2000})<<\}")
+# Pandoc's fences, page breaks and attributes of headings.
+_LAYOUT = re.compile(
+    r"^(?::{3,} *(?:\{.*\}|[\w-]+)?|\\(?:newpage|pagebreak|clearpage)|(#.*) \{[#.-][^{}\n]*\}) *\r?$", re.M
+)
 _MARKUP = re.compile(r"[*\[<&\\]")
 _LINE_END = re.compile(r"(?:<br ?/?>)?\n(?![^<>]{0,500}>)")  # but not inside a tag
 _INNER_STOP = re.compile(r"""[a-z]{3}[.!?]["”]? ["“]?[A-Z]""")
@@ -28,7 +34,8 @@ _INLINE = MarkdownIt("commonmark").disable(_NOT_IN_NOVELS)
 def read_markdown(data: bytes) -> Document:
     source = decode(data)
     front = _FRONT_MATTER.match(source)
-    tokens = _BLOCKS.parse(source[front.end() if front else 0 :])
+    body = _LAYOUT.sub(r"\1", source[front.end() if front else 0 :])
+    tokens = _BLOCKS.parse(_ASIDE.sub(r'<span role="doc-footnote">\1\2\3</span>', body))
     line_end = " " if _has_a_sentence_a_line([token.content for token in tokens if token.type == "inline"]) else "<br>"
     markup = []
     for token in tokens:

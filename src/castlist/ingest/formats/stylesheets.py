@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all", re.I)
-_ONE_CLASS = re.compile(r"\w*\.[\w-]+")
+_SIMPLE_SELECTOR = re.compile(r"\w*[.#][\w-]+")
 
 
 def hidden_selectors(sheets: Iterable[str]) -> frozenset[str]:
-    """The selectors of one class, as ".a" and "p.a", in lower case, that hide it on every medium."""
+    """The selectors of one class or id, as ".a", "p.a" and "#a", in lower case, that hide it on every medium."""
     found: set[str] = set()
     for sheet in filter(HIDING.search, sheets):
         import tinycss2
@@ -16,10 +17,11 @@ def hidden_selectors(sheets: Iterable[str]) -> frozenset[str]:
         for rule in tinycss2.parse_stylesheet(sheet):
             if rule.type == "qualified-rule" and HIDING.search(_without_blocks(rule.content)):
                 selectors = _without_blocks(rule.prelude).lower().split(",")
-                found |= set(filter(_ONE_CLASS.fullmatch, map(str.strip, selectors)))
+                found |= set(filter(_SIMPLE_SELECTOR.fullmatch, map(str.strip, selectors)))
     return frozenset(found)
 
 
-def _without_blocks(tokens: Iterable[object]) -> str:
+def _without_blocks(tokens: Iterable[Any]) -> str:
     """The tokens as text, with a question mark for each bracket or function, and without comments."""
-    return "".join(str(getattr(token, "value", "?")) for token in tokens if getattr(token, "type", "") != "comment")
+    kept = (token for token in tokens if token.type != "comment")
+    return "".join(token.serialize() if hasattr(token, "value") else "?" for token in kept)
