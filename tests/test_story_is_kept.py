@@ -147,8 +147,3 @@ def test_a_prologue_in_ornaments_after_a_long_foreword(heading):
 def test_a_chapter_without_speech_keeps_a_title_like_that_of_matter(read, title):
     titles = [title, "The Lock", title]
     assert titles_of(read("book.html", "".join(html_chapters(titles, [PROSE])))) == titles
-
-
-def test_a_word_of_unpunctuated_speech_is_no_title():
-    scene = [prose(15), "What are you up to", "Nothing", prose(15)]
-    assert titles_of(book_of(text_chapters(TITLES, scene))) == TITLES

@@ -73,15 +73,9 @@ def _stands_apart(blocks: Sequence[Block], index: int) -> bool:
     """Whether a short line is neither a signature, a notice nor a message, nor in a run of unpunctuated lines."""
     before = blocks[index - 1].text if index else ""
     after = blocks[index + 1].text.lstrip() if index + 1 < len(blocks) else ""
-    runs_on = after[:1].islower() or (_is_unfinished(blocks[index].text) and after[-1:].islower())
-    is_amid_prose = runs_on or _is_unfinished(before)
+    is_amid_prose = after[:1].islower() or (before[-1:].islower() and not is_title_case(before))
     is_in_exchange = is_message(blocks[index].text) and (is_message(before) or is_message(after))
     return not (before.endswith((",", ":")) or is_amid_prose or is_in_exchange)
-
-
-def _is_unfinished(text: str) -> bool:
-    """Whether the text stops without punctuation, and not as a title does."""
-    return text[-1:].islower() and (text.split()[-1].islower() or not is_title_case(text))
 
 
 def _lone_titles(blocks: Sequence[Block], words_before: Sequence[int], is_styled: Callable[[str], bool]) -> list[int]:
