@@ -285,3 +285,10 @@ def test_a_pattern_that_would_backtrack_without_end_is_matched_or_refused(monkey
     monkeypatch.setattr("castlist.ingest.heading_pattern._SECONDS", 0.05)
     with pytest.raises(CastlistError, match="takes too long to match"):
         titles(lines, headings=r"(a|a|aa)+\1b")
+
+
+@pytest.mark.parametrize("style", ["§ {}", "§{}.", "[{}]"])
+@pytest.mark.parametrize("count", [3, 12])
+def test_numbers_after_a_section_sign_or_in_brackets(style, count):
+    headings = [style.format(number + 1) for number in range(count)]
+    assert titles(text_of(*(text_of(heading, *[BODY] * 5) for heading in headings))) == headings

@@ -203,3 +203,34 @@ def test_a_sample_is_known_by_its_first_chapter_or_by_the_end_before_it(announce
 def test_other_names_of_back_matter(read, heading):
     book = read("book.html", "".join(html_chapters()) + f"<h2>{heading}</h2><p>{THANKS}</p>")
     assert (titles_of(book), paragraphs(book)) == (TITLES, SCENE * 3)
+
+
+def test_deleted_html_is_not_story(read):
+    edited = PROSE.replace("tide", "<del>flood of Hugo </del><ins>tide</ins>")
+    book = read("book.html", f"<p>{edited}</p><del><p>{OTHER[0]}</p></del><p><s>{PROSE}</s></p>")
+    assert (paragraphs(book), list(left_out(book))) == ([PROSE, PROSE], ["hidden text"])
+
+
+@pytest.mark.parametrize("indent", ["    ", "\t"])
+def test_a_markdown_footnote_of_several_paragraphs(read, indent):
+    note = f"[^a]: It was a spring tide.\n\n{indent}So Hugo says.\n\n{indent}Wilma *doubts* it."
+    assert paragraphs(read("book.md", f"{PROSE}[^a]\n\n{note}\n\n{PROSE}")) == [PROSE, PROSE]
+    indented = f"{indent}{PROSE}[^a]\n\n[^a]: It was a spring tide.\n\n{indent}{PROSE}"
+    assert paragraphs(read("book.md", indented)) == [PROSE, PROSE]
+
+
+CLOSING_PAGES = [
+    ["Thanks", "Wilma kept the kettle on while I wrote this book, and Hugo walked the dog."],
+    ["Dear Reader,", "If you liked your stay on the flats, please leave a review.", "Jane Roe"],
+    ["About Jane Roe", "Jane Roe lives by the sea with two cats and a very old boat."],
+    ["ABOUT J. ROE", "She is the author of The Saw, and she lives by the sea."],
+    ["Please drop by the Archive and comment to let the creator know if you enjoyed their work!"],
+]
+
+
+@pytest.mark.parametrize("page", CLOSING_PAGES)
+def test_the_writers_closing_pages(read, page):
+    text = "THE FLATS\n\nby Jane Roe\n\n" + text_chapters() + "\n\n".join(page)
+    html = f'<meta name="author" content="Jane Roe">{"".join(html_chapters())}'
+    html += tagged(page[:-1][:1], "h2") + tagged(page[1:] or page)
+    assert paragraphs(book_of(text)) == paragraphs(read("book.html", html)) == SCENE * 3

@@ -6,6 +6,9 @@ import pytest
 from book_files import pdf
 from reading import SCENE, left_out, paragraphs, titles_of
 
+from castlist.ingest.formats.printed_lines import Line
+from castlist.ingest.formats.raised_marks import join_raised_marks
+
 WIDTH = 40  # letters
 NUMBERED = ["Chapter 1", "Chapter 2", "Chapter 3"]
 
@@ -79,3 +82,21 @@ def test_drop_capitals(read, place):
         page.insert(place, (50, second[1], first[2][0], 32))
         pages.append(page)
     assert_is_the_story(read("book.pdf", pdf(pages)))
+
+
+def test_columns_that_start_again_under_a_heading(read):
+    lines = set_lines(SCENE)
+    half = len(lines) // 2
+
+    def chapter(title, top):
+        return [(290, top + 30, title), *column(lines[:half], 50, top), *column(lines[half:], 330, top)]
+
+    pages = [chapter(NUMBERED[0], 760) + chapter(NUMBERED[1], 400), chapter(NUMBERED[2], 700)]
+    assert_is_the_story(read("book.pdf", pdf(pages)))
+
+
+def test_a_raised_mark_that_comes_as_a_line_of_its_own():
+    pieces = [("It was gone.", 50, 120, 700, 12), ("1", 120, 125, 705, 9), ("So was he.", 128, 190, 700, 12)]
+    pieces += [("2", 50, 55, 686, 9)]
+    lines = [Line(text, left, right, top, top, size, size) for text, left, right, top, size in pieces]
+    assert [line.text for line in join_raised_marks(lines)] == ["It was gone.¹ So was he.", "2"]

@@ -147,3 +147,22 @@ def test_a_prologue_in_ornaments_after_a_long_foreword(heading):
 def test_a_chapter_without_speech_keeps_a_title_like_that_of_matter(read, title):
     titles = [title, "The Lock", title]
     assert titles_of(read("book.html", "".join(html_chapters(titles, [PROSE])))) == titles
+
+
+@pytest.mark.parametrize("title", ["Thanks", "Dear Reader", "Dedication"])
+@pytest.mark.parametrize("others", [TITLES, ["Chapter 1", "Chapter 2", "Chapter 3"]])
+def test_a_last_chapter_without_dialogue_that_goes_on_with_the_cast(read, title, others):
+    last = f"{prose(4)} In the end Ada gave the punt her mother's name."
+    book = read("book.html", "".join(html_chapters(others) + html_chapters([title], [last])))
+    assert [each for each in paragraphs(book) if each != title] == [*SCENE * 3, last]
+
+
+@pytest.mark.parametrize("heading", ["<h2>4. Dedication</h2>", "<h2>4</h2><h3>Dedication</h3>"])
+def test_a_dedication_that_goes_on_with_the_numbering(read, heading):
+    book = read("book.html", "".join(html_chapters(["1", "2", "3"])) + heading + tagged([prose(4)]))
+    assert (len(book.chapters), paragraphs(book)[-1]) == (4, prose(4))
+
+
+def test_a_real_dedication_at_the_end(read):
+    page = html_chapters(["Dedication"], [f"For the real Ada, who lent me the boat. {prose(4)}"])
+    assert paragraphs(read("book.html", "".join(html_chapters() + page))) == SCENE * 3

@@ -9,7 +9,7 @@ from castlist.english.words import any_of
 from castlist.ingest.document import Block, word_count
 from castlist.ingest.headings import is_continuation, is_headed, looks_like_title, parse_heading
 from castlist.ingest.matter import is_firmly_named, is_matter, is_named_as_matter, is_notice
-from castlist.ingest.prose import is_prose, may_be_story, talks_about_books
+from castlist.ingest.prose import is_title, may_be_story, talks_about_books
 
 _TEASER = re.compile(rf"\b{any_of('teasers')}\b")
 _SAMPLE = re.compile(r"\b(?:excerpt|extract|preview|sample|teaser|coming soon|next in the series)\b")
@@ -59,7 +59,7 @@ def _story_resumes(blocks: Sequence[Block]) -> bool:
     numbers = (heading.number for block in blocks if (heading := parse_heading(0, block)) and heading.is_chapter)
     if (first := next(numbers, None)) is not None:
         return first != 1
-    marked = [index for index, block in enumerate(blocks) if block.level or _is_lone_title(block)]
+    marked = [index for index, block in enumerate(blocks) if is_title(block)]
     return any(
         start > 3
         and word_count(blocks[start:end]) > _SHORTEST_SAMPLE
@@ -68,19 +68,14 @@ def _story_resumes(blocks: Sequence[Block]) -> bool:
     )
 
 
-def _is_lone_title(block: Block) -> bool:
-    return looks_like_title(block.text) and not is_prose(block)
-
-
 def title_after_the_end(blocks: Sequence[Block], earliest: int) -> int | None:
     """The title of a last chapter that follows "The End"."""
     for index in range(earliest, len(blocks) - 2):
         if is_headed(blocks[index], "closing_lines"):
             title = blocks[index + 1]
             body = list(takewhile(lambda block: not is_named_as_matter(block), blocks[index + 2 :]))
-            is_title = bool(title.level) or _is_lone_title(title)
             is_story = word_count(body) >= _SHORTEST_SEQUEL and may_be_story(body) and not is_matter(title, body)
-            return index + 1 if is_title and is_story else None
+            return index + 1 if is_title(title) and is_story else None
     return None
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from castlist.doc.omissions import Reason
+from castlist.english.words import any_of
 from castlist.ingest.document import Block
 from castlist.ingest.heading_lines import whole_headings
 from castlist.ingest.line_breaks import part_messages
@@ -15,6 +16,7 @@ _INSERT = re.compile(
     r"|(?i:transcriber\W?s?\W? note|author\W?s note:|a/n:))(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,3000}+(?:\]|\Z)"
 )
 _WRITERS_NOTE = re.compile(r"\W{0,3}(?:a/n|author\W?s notes?)\W{0,2}[:—-] *\w", re.I)
+_SITE_NOTICE = re.compile(rf"\s*{any_of('site_notices')}\b", re.I)
 _CONTENTS_LINE = re.compile(r"(?:\. ?){4} *\d+ *$", re.M)
 
 
@@ -37,6 +39,6 @@ def _clean(block: Block, notes: Notes) -> Iterator[Block]:
 
 
 def _reason_to_omit(block: Block, notes: Notes) -> Reason | None:
-    if notes.is_note(block) or (not block.level and _WRITERS_NOTE.match(block.text)):
+    if notes.is_note(block) or _SITE_NOTICE.match(block.text) or (not block.level and _WRITERS_NOTE.match(block.text)):
         return Reason.NOTE
     return Reason.NAVIGATION if len(block.text) < 5000 and _CONTENTS_LINE.search(block.text) else None

@@ -33,7 +33,7 @@ _PART = re.compile(rf"(?:^|(?<=, ))(?:{any_of('part_words')}\.? (?:the )?[\w-]+|
 _UNNUMBERED = re.compile(rf"(?:{any_of('unnumbered_chapters')})\b", re.I)
 _CONTINUED = re.compile(r"(?:chapter|book|part) [\w-]{1,20}\W{1,4}(?:cont|cont['’]d)\W{0,3}", re.I)
 _LABEL = re.compile(r"[A-Za-z][a-z'’]+(?: [a-z]+){0,2}:?")  # "Author's note", "epilogue"
-_ORNAMENT = " \t\n*#=~•-—–[("
+_ORNAMENT = " \t\n*#=~•§-—–[("
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,7 @@ def _story(document: Document, name: str, headings: str | None) -> _Story:
     document = strip_gutenberg(document)
     blocks = clean(repair(document.blocks))
     kept = _kept(blocks)
-    division = divide(kept, headings) if kept else Division()
+    division = divide(kept, headings, document.author) if kept else Division()
     _check(division.sections)
     printed_title, printed_author = title_page(division.front)
     title, author = _label(document.title) or _label(printed_title), _label(document.author) or _label(printed_author)

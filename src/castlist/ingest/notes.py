@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
-from castlist.ingest.document import Block
+from castlist.ingest.document import Block, word_count
 
 _DIGITS, _RAISED = "0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _NUMBER = re.compile(rf"\[\d{{1,4}}\]|\{{\d{{1,4}}\}}|[{_RAISED}]{{1,4}}")
@@ -17,8 +17,9 @@ _SURE_MARK = re.compile(
 )
 _ANY_MARK = re.compile(rf"[\[{{{_RAISED}†‡]")  # much quicker to look for than the marks themselves
 _BRACKETED = re.compile(r"\[(\d{1,4})\]")
-_MARKDOWN_NOTE = re.compile(r"\s*\[\^[\w-]+\]:")
+MARKDOWN_NOTE = re.compile(r"\s*\[\^[\w-]+\]:")
 _FEWEST_PAGE_NUMBERS = 10
+_LONGEST_PAGE = 450  # words
 
 
 def raised(mark: str) -> str:
@@ -57,11 +58,11 @@ class Notes:
                 else:
                     loose.append(_value(mark[0]))
         steps = sum(b == a + 1 for a, b in pairwise(loose))
-        count_pages = steps >= max(_FEWEST_PAGE_NUMBERS, 0.8 * len(loose))
+        count_pages = steps >= max(_FEWEST_PAGE_NUMBERS, 0.8 * len(loose)) and not _count_chapters(blocks, loose)
         return cls(frozenset(notes), frozenset(numbers | set(loose) if count_pages else numbers))
 
     def is_note(self, block: Block) -> bool:
-        return block in self.blocks or _MARKDOWN_NOTE.match(block.text) is not None
+        return block in self.blocks or MARKDOWN_NOTE.match(block.text) is not None
 
     def without_marks(self, text: str) -> str:
         """The text without the marks of notes, and without page numbers."""
@@ -69,6 +70,13 @@ class Notes:
             return text
         text = _BRACKETED.sub(lambda mark: "" if _is_attached(mark) or int(mark[1]) in self._numbers else mark[0], text)
         return _SURE_MARK.sub("", text)
+
+
+def _count_chapters(blocks: Sequence[Block], numbers: Sequence[int]) -> bool:
+    """Whether the numbers stand alone between sentences, and are marked as headings or too far apart for pages."""
+    lone = [a for a, b in pairwise(blocks) if _BRACKETED.fullmatch(a.text.strip()) and not b.text.strip()[:1].islower()]
+    are_far_apart = word_count(blocks) > _LONGEST_PAGE * len(lone)
+    return numbers[0] == 1 and len(lone) >= 0.9 * len(numbers) and (are_far_apart or all(each.level for each in lone))
 
 
 def _is_attached(mark: re.Match[str]) -> bool:

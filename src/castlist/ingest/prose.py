@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from castlist.english.words import any_of, word_set
 from castlist.ingest.document import Block, word_count
-from castlist.ingest.headings import is_title_case
+from castlist.ingest.headings import is_title_case, looks_like_title
 from castlist.ingest.typography import unwrap
 
 _SHORTEST_PROSE = 12
@@ -30,6 +30,11 @@ def is_prose(block: Block) -> bool:
     if block.level or is_title_case(opening):
         return False
     return block.words >= _SHORTEST_PROSE or bool(_SPEECH.match(opening) or _SENTENCE_END.search(opening))
+
+
+def is_title(block: Block) -> bool:
+    """Whether the block is marked as a heading, or set as one."""
+    return bool(block.level) or (looks_like_title(block.text) and not is_prose(block))
 
 
 def ends_as_prose(block: Block) -> bool:

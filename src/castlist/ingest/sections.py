@@ -7,6 +7,7 @@ from itertools import accumulate
 from castlist.doc.omissions import Reason
 from castlist.ingest.back_matter import not_story, teaser_start, title_after_the_end
 from castlist.ingest.chapters import chapter_starts
+from castlist.ingest.closing_pages import closing_start, misnamed_last_chapter
 from castlist.ingest.document import Block, word_count
 from castlist.ingest.front_matter import Stretch, openings, story_start
 from castlist.ingest.heading_pattern import matching_starts
@@ -40,11 +41,12 @@ class Division:
     )  # A block in neither this nor a section is front matter.
 
 
-def divide(blocks: Sequence[Block], pattern: str | None) -> Division:
+def divide(blocks: Sequence[Block], pattern: str | None, author: str | None) -> Division:
     """`pattern` is a regular expression for the chapters' headings."""
     words_before = [0, *accumulate(block.words for block in blocks)]
-    end = teaser_start(blocks, words_before)
-    reasons = dict.fromkeys(blocks[end:], Reason.TEASER)
+    teaser = teaser_start(blocks, words_before)
+    end = closing_start(blocks[:teaser], author)
+    reasons = dict.fromkeys(blocks[end:teaser], Reason.BACK_MATTER) | dict.fromkeys(blocks[teaser:], Reason.TEASER)
     blocks, words_before = blocks[:end], words_before[: end + 1]
     headings = {h.index: h for index, block in enumerate(blocks) if (h := parse_heading(index, block))}
     starts = matching_starts(blocks, pattern, words_before) if pattern else _starts(blocks, headings, words_before)
@@ -68,7 +70,9 @@ def divide(blocks: Sequence[Block], pattern: str | None) -> Division:
 
 def _starts(blocks: Sequence[Block], headings: Mapping[int, Heading], words_before: Sequence[int]) -> list[int]:
     starts = chapter_starts(blocks, headings, words_before)
-    sequel = title_after_the_end(blocks, starts[-1] + 2) if starts else None
+    if not starts:
+        return starts
+    sequel = title_after_the_end(blocks, starts[-1] + 2) or misnamed_last_chapter(blocks, starts[-1] + 2)
     return starts if sequel is None else [*starts, sequel]
 
 

@@ -27,7 +27,7 @@ def paragraphs(pages: Pages, size: float) -> Iterator[tuple[int, str]]:
     columns = [
         (number, place, column)
         for number, page in enumerate(pages)
-        for place, column in enumerate(_columns(join_drop_capitals(page, size, repeated)))
+        for place, column in _columns(join_drop_capitals(page, size, repeated))
     ]
     lines = [(number, line) for number, _, column in columns for line in column]
     if not lines:
@@ -49,15 +49,22 @@ def paragraphs(pages: Pages, size: float) -> Iterator[tuple[int, str]]:
         )
 
 
-def _columns(page: Sequence[Line]) -> list[list[Line]]:
-    """A column starts where the text goes back up the page, to the right of the one before."""
-    columns: list[list[Line]] = []
+def _columns(page: Sequence[Line]) -> list[tuple[int, list[Line]]]:
+    """Each column, after its place from the left.
+
+    One starts where the text goes back up the page, to the right of the one before. Under a heading that
+    runs across the page, they start again from the left.
+    """
+    columns: list[tuple[int, list[Line]]] = []
     for line in page:
-        above = columns[-1][-5:] if columns else []
+        place, column = columns[-1] if columns else (0, [])
+        above = column[-5:]
         is_higher = bool(above) and line.top > above[-1].bottom + 2 * line.size
-        if not above or (is_higher and line.left > median(each.right for each in above)):
-            columns.append([])
-        columns[-1].append(line)
+        if not above or (place and line.right < median(each.left for each in above)):
+            columns.append((0, []))
+        elif is_higher and line.left > median(each.right for each in above):
+            columns.append((place + 1, []))
+        columns[-1][1].append(line)
     return columns
 
 

@@ -16,6 +16,7 @@ from castlist.ingest.formats.furniture import find_furniture, split_footnotes, t
 from castlist.ingest.formats.layout import paragraphs
 from castlist.ingest.formats.outline import Entry, apply_outline
 from castlist.ingest.formats.printed_lines import Line, Pages, read_lines
+from castlist.ingest.formats.raised_marks import join_raised_marks
 from castlist.ingest.limits import MOST_BYTES, MOST_PDF_PAGES, check_limit
 
 _FEWEST_LETTERS = 60  # on a page of text; a scan may carry a stamp or a page number
@@ -65,7 +66,7 @@ def _pages(file: pypdfium2.PdfDocument) -> Iterator[list[Line]]:
     size = 0
     for page in file:
         with closing(page):
-            lines = read_lines(page)
+            lines = join_raised_marks(read_lines(page))
         size += sum(len(line.text) for line in lines)
         check_limit(size, MOST_BYTES, "characters")
         yield lines
