@@ -1,1 +1,1 @@
-"""Aids for labelling a plain-text novel. None of them analyses it, so a label owes nothing to castlist."""
+"""Aids for labelling a novel. None of them shows who castlist takes anybody to be, so no answer leans on it."""

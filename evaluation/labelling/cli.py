@@ -8,7 +8,9 @@ import typer
 
 from castlist import CastlistError
 from castlist.cli.terminal import one_line_errors
-from evaluation.labelling import drafts, excerpts
+from castlist.ingest.loader import read_book
+from evaluation.labelling import drafts, excerpts, sheets
+from evaluation.labelling.answers import entry
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Aids for labelling a book.")
 
@@ -63,3 +65,17 @@ def finish(book: Book, draft: Annotated[Path, typer.Argument(exists=True, dir_ok
     """Check a draft, and print it with its offsets turned into keys."""
     with one_line_errors():
         typer.echo(drafts.finished(_read(draft), excerpts.unwrapped(_read(book))), nl=False)
+
+
+@app.command()
+def stretch(
+    book: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A novel, in any form castlist reads.")],
+    at: Annotated[float, typer.Option(help="Where it starts, as a share of the book from 0 to 1.")],
+    answers: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="The sheet's answers.")] = None,
+) -> None:
+    """Show a stretch to label for the reader's training, or check its answers and print them as TOML."""
+    if not 0 <= at <= 1:
+        raise typer.BadParameter("It must be from 0 to 1.", param_hint="--at")
+    with one_line_errors():
+        numbered = sheets.sheet_at(read_book(book), at)
+        typer.echo(entry(numbered, _read(answers)) if answers else sheets.printed(numbered))
