@@ -123,7 +123,7 @@ def main():
     parser.add_argument("--training", action="store_true", help="also train a relation on each book, once")
     parser.add_argument("--runs", type=int, default=3, help="the median of this many is shown")
     options, found = parser.parse_args(), defaultdict(dict)
-    measure(sys.executable, "-c", "from castlist.trajectories.embeddings import load_kernel; load_kernel()")
+    measure(sys.executable, "-c", "from castlist.signals.embeddings.trainer import load_kernel; load_kernel()")
     for book in options.books:
         for name, result in measurements(book, options):
             print(book.stem, name, result, file=sys.stderr)

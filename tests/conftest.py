@@ -77,3 +77,25 @@ def data():
     if not (folder / "novels").is_dir():
         pytest.skip("no real books: set CASTLIST_DATA to the data folder")
     return folder
+
+
+@pytest.fixture(scope="session")
+def checkpoint(sample, tmp_path_factory):
+    """A tiny untrained encoder."""
+    torch = pytest.importorskip("torch", reason="the train extra is not installed")
+    transformers = pytest.importorskip("transformers", reason="the train extra is not installed")
+    folder = tmp_path_factory.mktemp("tiny")
+    words = sorted(set(re.findall(r"\w+|\S", sample.read_text(encoding="utf-8").lower() + "«»")))
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+    transformers.BertTokenizer(vocab={piece: index for index, piece in enumerate(pieces)}).save_pretrained(folder)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=64,
+        id2label={0: "O", 1: "B-PER"},
+    )
+    torch.manual_seed(0)
+    transformers.BertForTokenClassification(config).save_pretrained(folder)
+    return folder

@@ -14,7 +14,8 @@ from castlist.models.library import Models
 from castlist.models.tasks import Task
 from castlist.people.cast import find_cast
 from castlist.people.detection.name_model import LABELS
-from castlist.people.speech.voices import find_speech
+from castlist.people.reader.model import Reader
+from castlist.people.speech import find_speech
 
 PROSE = "The tide came in over the flats, and nobody on the quay thought it worth a remark."
 LAMP, ORCHARD = (Path(__file__).parent / "format_1/corpus" / name for name in ("lamp.txt", "orchard.txt"))  # very short
@@ -55,7 +56,7 @@ def voices(*paragraphs, corrections="", **options):
     """The book, its cast and its quotes, without the slower stages."""
     book, corrected = book_of("\n\n".join(paragraphs)), parse_corrections(corrections, "corrections.txt")
     named = find_cast(book, name_model(), corrected, **options)
-    return book, *find_speech(book, named, corrected)
+    return book, *find_speech(book, named, Models().load(Task.READER, Reader), corrected)
 
 
 def words_for(book, cast, alias, kind):

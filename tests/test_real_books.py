@@ -4,12 +4,12 @@ import csv
 from pathlib import Path
 
 import pytest
+from castlist.people.speech.voices import find_speech
 from support import name_model, owner
 
 import castlist
 from castlist.ingest.loader import read_book
 from castlist.people.cast import find_cast
-from castlist.people.speech.voices import find_speech
 
 CHAPTERS = Path(__file__).parents[1] / "evaluation/labels/chapters.tsv"
 

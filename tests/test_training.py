@@ -14,32 +14,12 @@ from castlist.models.classifier import OnnxClassifier
 from castlist.people.cast import find_cast
 from castlist.people.detection.name_model import LABELS
 from castlist.training.examples import Example, is_held_out
-from castlist.training.litbank import litbank_examples
+from castlist.training.litbank_names import litbank_examples
 from castlist.training.name_labels import label_names
 from castlist.training.plan import Recipe
 from castlist.training.surname_labels import label_relations
 
 torch = pytest.importorskip("torch", reason="the train extra is not installed")
-transformers = pytest.importorskip("transformers", reason="the train extra is not installed")
-
-
-@pytest.fixture(scope="module")
-def checkpoint(sample, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tiny")
-    words = sorted(set(re.findall(r"\w+|\S", sample.read_text(encoding="utf-8").lower() + "«»")))
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
-    transformers.BertTokenizer(vocab={piece: index for index, piece in enumerate(pieces)}).save_pretrained(folder)
-    config = transformers.BertConfig(
-        vocab_size=len(pieces),
-        hidden_size=32,
-        num_hidden_layers=2,
-        num_attention_heads=2,
-        intermediate_size=64,
-        id2label={0: "O", 1: "B-PER"},
-    )
-    torch.manual_seed(0)
-    transformers.BertForTokenClassification(config).save_pretrained(folder)
-    return folder
 
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"])
@@ -95,8 +75,8 @@ def test_the_command_makes_the_models_and_analyze_uses_them(checkpoint, novels, 
         assert "| F1 |" in card
         assert str(checkpoint) not in card
     own = castlist.analyze(sample, models=models)
-    assert set(own.models) == {"names", "ties", "pairs"}
-    assert set(own.models.values()).isdisjoint(analysis.models.values())
+    assert set(own.models) == {"names", "reader", "ties", "pairs"}
+    assert set(own.models.values()) & set(analysis.models.values()) == {analysis.models["reader"]}
 
 
 def test_a_relation_is_learnt_from_labelled_sentences_and_found_in_a_new_book(checkpoint, tmp_path):

@@ -121,6 +121,7 @@ def run(stages: Stages, book: Book) -> Analysis:
         characters=cast.characters,
         mentions=cast.mentions,
         quotes=quotes,
+        narrators=cast.narrators,
         relations=found.relations,
         contradictions=found.contradictions,
         own_relations=own_relations,

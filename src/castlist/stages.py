@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
 from castlist.baseline.aliases import merge_plainly
 from castlist.baseline.relatives import find_relatives
@@ -22,12 +23,14 @@ from castlist.ingest.loader import book_from_chapters, book_from_text, read_book
 from castlist.ingest.sources import Paths
 from castlist.models.cache import LogitCache
 from castlist.models.classifier import OnnxClassifier
-from castlist.models.library import E, Models
+from castlist.models.library import Models
 from castlist.models.pointer import OnnxPointer
+from castlist.models.shared import SharedModel
 from castlist.models.tasks import Task
 from castlist.people.cast import find_cast, merge_names
 from castlist.people.detection import name_model
-from castlist.people.speech.voices import find_speech
+from castlist.people.reader.model import Reader
+from castlist.people.speech import find_speech
 from castlist.relations import sentences, tie_model
 from castlist.relations.own import find_own_relations
 from castlist.relations.pairs.network import PairModel
@@ -41,6 +44,8 @@ from castlist.signals.slices import cut_slices
 from castlist.signals.tone import find_tones
 from castlist.signals.trajectories import embed, trace
 from castlist.signals.turning_points import find_turning_points
+
+Model = TypeVar("Model", bound=SharedModel)
 
 
 @dataclass(frozen=True)
@@ -80,10 +85,11 @@ class Stages:
             raise lines[0].mistake("the paper's method has no kinds of tie to correct. Use another output folder.")
         library, reads_ties = Models(models), self.settings.method == Method.DEFAULT
 
-        def load(task: Task, kind: type[E], labels: tuple[str, ...] | None = None) -> E:
-            return library.load(task, kind, labels).using(cache, threads)
+        def load(task: Task, kind: type[Model], *labels: tuple[str, ...]) -> Model:
+            return library.load(task, kind, *labels).using(cache, threads)
 
         self._names = load(Task.NAMES, OnnxClassifier, name_model.LABELS)
+        self._reader = load(Task.READER, Reader)
         self._ties = load(Task.TIES, OnnxPointer, tie_model.LABELS) if reads_ties else None
         self._pairs = PairModel.load(library.folder(Task.PAIRS), with_ties=reads_ties)
         self._paper = load(Task.PAPER, OnnxClassifier, sentences.LABELS) if self._is_paper else None
@@ -92,7 +98,7 @@ class Stages:
     @property
     def fingerprints(self) -> dict[str, str]:
         """The SHA-256 of the weights of each model in use."""
-        used = self._names, self._ties, None if self._is_paper else self._pairs, self._paper, self._own
+        used = self._names, self._reader, self._ties, None if self._is_paper else self._pairs, self._paper, self._own
         return {task.value: model.fingerprint for task, model in zip(Task, used, strict=True) if model}
 
     def read(
@@ -114,7 +120,7 @@ class Stages:
 
     def speech(self, book: Book, cast: Cast) -> tuple[Cast, tuple[Quote, ...]]:
         """The cast again, now with its narrators and pronouns, and who says what."""
-        return find_speech(book, cast, self.corrections, names_only=self._is_paper)
+        return find_speech(book, cast, self._reader, self.corrections, names_only=self._is_paper)
 
     def survey(self, book: Book, cast: Cast, quotes: Sequence[Quote]) -> Survey:
         """What the book's wording says of its pairs."""

@@ -38,7 +38,8 @@ def train(
     out: Annotated[Path, typer.Option(help="The folder for the models.")] = Path("models"),
     labels: Annotated[Path | None, typer.Option(help="Learn your own relation from this CSV file.")] = None,
     only: Annotated[Task | None, typer.Option(help="Make just this model.")] = None,
-    litbank: Annotated[Path | None, typer.Option(help="LitBank's folder, for the name model.")] = None,
+    litbank: Annotated[Path | None, typer.Option(help="LitBank's folder, for the name model and the reader.")] = None,
+    stretches: Annotated[Path | None, typer.Option(help="A folder of labels, for the reader.")] = None,
     passages: Annotated[Path | None, typer.Option(help="Labelled passages, for the tie model.")] = None,
     trees: Annotated[Path | None, typer.Option(help="Labelled pairs, for the pair model.")] = None,
     encoder: Encoder = ENCODER,
@@ -50,13 +51,13 @@ def train(
     seed: Seed = 0,
 ) -> None:
     """Train a relation of your own, or castlist's models. Needs the 'train' extra."""
-    usual = (Task.NAMES, Task.TIES, *([Task.PAIRS] if trees else []), Task.PAPER)
+    usual = (Task.NAMES, *([Task.READER] if stretches else []), Task.TIES, *([Task.PAIRS] if trees else []), Task.PAPER)
     tasks = (only,) if only else (Task.OWN,) if labels else usual
     tuning = Tuning(encoder, layers, epochs, learning_rate, device, seed)
     with _reporting():
         from castlist.training import run
 
-        run.train(Plan(novels, out, tasks, tuning, litbank, tagger, passages, trees, labels))
+        run.train(Plan(novels, out, tasks, tuning, litbank, tagger, passages, trees, labels, stretches))
 
 
 def experiment(

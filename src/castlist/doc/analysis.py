@@ -11,7 +11,7 @@ from castlist.doc.lookup import Lookup
 from castlist.doc.mentions import Mention
 from castlist.doc.omissions import Omission
 from castlist.doc.people import Character, Doubt
-from castlist.doc.quotes import Quote
+from castlist.doc.quotes import Narration, Quote
 from castlist.doc.ties import Contradiction, Finding, Relation
 from castlist.doc.trajectories import Trajectories, TurningPoint
 from castlist.doc.vectors import Vectors
@@ -43,6 +43,7 @@ class Findings:
     trajectories: Trajectories
     turning_points: tuple[TurningPoint, ...]
     omissions: tuple[Omission, ...] = field(default=(), kw_only=True)
+    narrators: tuple[Narration, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

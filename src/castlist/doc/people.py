@@ -1,11 +1,12 @@
 """The cast of a book."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from castlist.doc.mentions import Mention
+from castlist.doc.quotes import Narration
 from castlist.doc.spans import Spans
 
 Gender = Literal["female", "male"]
@@ -21,7 +22,7 @@ class Character:
     surname: str | None
     story: int | None = None  # in a collection, the chapter whose cast this is
     is_narrator: bool = False
-    # The two counts are of names, and for a narrator of pronouns too.
+    # The two counts are of names, and of a narrator's pronouns where they narrate.
     mentions: int = 0
     mentions_by_chapter: tuple[int, ...] = ()
     first_appearance: int = 0
@@ -43,6 +44,7 @@ class Cast:
     characters: tuple[Character, ...]  # most mentioned first
     mentions: tuple[Mention, ...]  # in the order of the text
     doubts: tuple[Doubt, ...] = ()  # those that affect the most mentions first
+    narrators: tuple[Narration, ...] = ()  # in the order of the text
 
     @cached_property
     def spans(self) -> Spans:
@@ -50,3 +52,17 @@ class Cast:
 
     def by_name_only(self) -> "Cast":
         return Cast(self.characters, tuple(mention for mention in self.mentions if mention.kind == "name"), self.doubts)
+
+
+def counted(mentions: Sequence[Mention], characters: Sequence[Character], narrators: Sequence[Narration]) -> list[bool]:
+    """Which mentions count as an appearance: names, and a narrator's pronouns where they narrate.
+
+    Pronouns are found only in part, so they would make counts unsteady; but a narrator has little else.
+    """
+    stretches = Spans.over(narrators).locate([mention.start for mention in mentions]).tolist()
+    tellers = [*(each.character for each in narrators), None]
+    throughout = {each.id for each in characters if each.is_narrator} - set(tellers)  # in results of format 1
+    return [
+        mention.kind == "name" or mention.character == tellers[stretch] or mention.character in throughout
+        for mention, stretch in zip(mentions, stretches, strict=True)
+    ]

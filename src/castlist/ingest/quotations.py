@@ -1,11 +1,12 @@
-"""Direct speech: in quotation marks, which are straight here, after a dash, or after a play's heading."""
+"""Direct speech: in quotation marks, which are straight here, after a dash or a play's heading, or as a message."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from castlist.doc.spans import Span, Spans
-from castlist.english.words import any_of
+from castlist.english.words import any_of, word_set
 
 _OPENER = r"{mark}(?<![^\s(\[—].)(?:(?=\S)|(?<=\n.))"
 _DOUBLE = re.compile(rf"""(?P<opens>{_OPENER.format(mark='"')})|"(?<! .)(?!\w)""")
@@ -17,6 +18,8 @@ _SAID = rf"(?:{_VERB} (?:{_NAME}|\w+)|(?:s?he|I|{_NAME}) {_VERB})"
 _TAG = re.compile(rf"(?<=[,?!]) {_SAID}\b.{{0,200}}?(?:(?<!Mr)(?<!Mrs)(?<!Dr)\.|,|$)")
 _HEADING = re.compile(r"[A-Z][A-Z.' -]{1,30}?[A-Z](?:(?<!MR)(?<!MRS)(?<!DR)[.:] |\.? (?=\[))")
 _SPOKEN = re.compile(r"\[[^\]]*\]?[.,]?|([^\[\s](?:[^\[]*[^\[\s])?)")
+_MESSAGE = re.compile(r"(?P<sender>[^\W\d_a-z][\w.'-]{0,20}(?: [^\W\d_a-z][\w.'-]{0,20}){0,2}): (?=[^\"'])")
+_LONGEST_MESSAGE = 600
 
 Finder = Callable[[str, int, int], Iterator[tuple[int, int]]]
 
@@ -25,12 +28,34 @@ def find_quotations(text: str, paragraphs: Spans, books: Sequence[Span]) -> Span
     """The outermost stretches of speech, in whichever way each book of a series mostly sets it."""
     finders = [_convention(text, book) for book in books]
     homes = Spans.over(books).locate(paragraphs.starts).tolist()
+    messages = _messages(text, paragraphs)
     return Spans.of(
         span
         for (start, end), home in zip(paragraphs, homes, strict=True)
-        for span in finders[home](text, start, end)
+        for span in (
+            [(messages[start], end)]
+            if start in messages and finders[home] is not _after_heading
+            else finders[home](text, start, end)
+        )
         if span[0] < span[1]
     )
+
+
+def _messages(text: str, paragraphs: Spans) -> dict[int, int]:
+    """Where the words start in each "Name: words", by its paragraph's start. One that stands alone is not a message."""
+    found = {
+        index: match
+        for index, (start, end) in enumerate(paragraphs)
+        if end - start < _LONGEST_MESSAGE
+        and (match := _MESSAGE.match(text, start, end))
+        and match["sender"].split()[0].lower().replace(".", "") not in word_set("not_senders")
+    }
+    sent = Counter(match["sender"] for match in found.values())
+    return {
+        match.start(): match.end()
+        for index, match in found.items()
+        if sent[match["sender"]] > 1 or any(index + step in found for step in (-2, -1, 1, 2))
+    }
 
 
 def _convention(text: str, book: Span) -> Finder:

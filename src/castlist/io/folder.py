@@ -31,7 +31,7 @@ class File(StrEnum):
     GEDCOM = "family.ged"
 
 
-FORMAT = 1
+FORMAT = 2  # Each reads those before it: what has been added has a default.
 INDEX = "analysis.json"
 RESULT_FILES = (*File, *(f"{name}.csv" for name in TABLES), INDEX)
 CORRECTIONS = "corrections.txt"  # the reader's own

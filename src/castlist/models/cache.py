@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +20,7 @@ class LogitCache:
         self._earlier: dict[int, Logits] = {}
         self._used: dict[int, Logits] = {}
         if earlier is not None:
-            with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(earlier) as file:
+            with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error), np.load(earlier) as file:
                 rows = np.split(file["scores"], file["ends"])[:-1]
                 self._earlier = dict(zip(file["keys"].tolist(), rows, strict=True))
 
@@ -35,5 +36,5 @@ class LogitCache:
         """Those that were used, without pickle and without any word of the book."""
         file, rows = io.BytesIO(), list(self._used.values())
         scores, ends = np.concatenate([np.zeros(0, np.float32), *rows]), np.cumsum([*map(len, rows)], dtype=np.int64)
-        np.savez(file, keys=np.array(list(self._used), dtype=np.uint64), scores=scores, ends=ends)
+        np.savez_compressed(file, keys=np.array(list(self._used), dtype=np.uint64), scores=scores, ends=ends)
         return file.getvalue()

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from copy import copy
 from pathlib import Path
-from typing import Self
 
 import numpy as np
-import onnxruntime
 from tokenizers import Encoding, Tokenizer
 
-from castlist import cores
 from castlist.models.cache import LogitCache, Logits
 from castlist.models.manifest import read_manifest, unloadable
+from castlist.models.sessions import open_session
+from castlist.models.shared import SharedModel
 
 WEIGHTS, TOKENIZER = "model.onnx", "tokenizer.json"
 _SINGLE_QUOTE = re.compile(r"(?<![\w»])'|'(?!\w)")
@@ -29,24 +27,17 @@ def pieces_at(encoding: Encoding, points: Sequence[int]) -> list[int]:
     return [encoding.char_to_token(point) or 0 for point in points]
 
 
-class Encoder:
+class Encoder(SharedModel):
     def __init__(self, folder: Path, labels: Sequence[str] | None = None) -> None:
+        super().__init__()
         self.manifest = read_manifest(folder, labels)
         self.fingerprint: str = self.manifest["sha256"]
         self.labels: tuple[str, ...] = tuple(self.manifest["labels"])
-        self._cache: LogitCache | None = None
-        self._threads = cores.by_default()
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-            self._session = onnxruntime.InferenceSession(str(folder / WEIGHTS), _session_options())
-        except Exception as error:  # Both libraries raise bare exceptions for a damaged file.
+        except Exception as error:  # It raises bare exceptions for a damaged file.
             raise unloadable(folder) from error
-
-    def using(self, cache: LogitCache | None, threads: int | None) -> Self:
-        """The same weights, with a cache and a share of the processor."""
-        own = copy(self)
-        own._cache, own._threads = cache, threads or self._threads
-        return own
+        self._session = open_session(folder / WEIGHTS)
 
     def _read(self, passages: Sequence[str], points: Sequence[Sequence[int]] | None = None) -> list[Logits]:
         """Each passage's scores, or those at its points, in one row.
@@ -67,10 +58,3 @@ class Encoder:
 
         questions = (f"{self.fingerprint} {points and points[index]} {each}" for index, each in enumerate(styled))
         return (self._cache or LogitCache()).fetch(questions, read_all)
-
-
-def _session_options() -> onnxruntime.SessionOptions:
-    onnxruntime.disable_telemetry_events()  # all that can be done if it was imported first; see telemetry.py
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # A passage to each core is faster than all cores on each passage.
-    return options

@@ -1,16 +1,16 @@
 """Which folder each task's model comes from."""
 
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar, cast
 
 from castlist.errors import CastlistError
-from castlist.models.encoder import Encoder
 from castlist.models.tasks import Task
 
-E = TypeVar("E", bound=Encoder)
+Model = TypeVar("Model")
 _SHIPPED = Path(__file__).parent
-_loaded: dict[Task, Encoder] = {}  # the shipped models never change
+_loaded: dict[Task, object] = {}  # the shipped models never change
 
 
 class Models:
@@ -28,9 +28,9 @@ class Models:
     def folder(self, task: Task) -> Path:
         return self._own.get(task, _SHIPPED / task)
 
-    def load(self, task: Task, kind: type[E], labels: tuple[str, ...] | None = None) -> E:
+    def load(self, task: Task, kind: Callable[..., Model], *arguments: object) -> Model:
         if task in self._own:
-            return kind(self._own[task], labels)
+            return kind(self._own[task], *arguments)
         if task not in _loaded:
-            _loaded[task] = kind(self.folder(task), labels)
-        return cast(E, _loaded[task])
+            _loaded[task] = kind(self.folder(task), *arguments)
+        return cast(Model, _loaded[task])

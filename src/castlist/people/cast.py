@@ -15,7 +15,7 @@ from castlist.doc.spans import Spans
 from castlist.english.words import word_set
 from castlist.models.classifier import Classifier
 from castlist.people.detection.candidates import find_candidates
-from castlist.people.detection.name_cues import read_cues
+from castlist.people.detection.name_cues import in_headings, read_cues
 from castlist.people.detection.name_model import Person, judge_names
 from castlist.people.identity.aliases import Alias, describe_aliases, gender_of
 from castlist.people.identity.drafts import Draft
@@ -55,7 +55,8 @@ def find_cast(
         described = describe_aliases(own, story)
         aliases += described
         people += merge(book, described)
-    people = [person for person in correct_people(people, aliases, corrections) if _is_cast(person)]
+    headed = in_headings(book, named)
+    people = [person for person in correct_people(people, aliases, corrections) if _is_cast(person, headed)]
     return _assemble(book, people)
 
 
@@ -71,10 +72,10 @@ def _by_story(book: Book, named: Mapping[str, Person]) -> Iterator[tuple[int, di
         yield story, {n: replace(named[n], spans=spans, cues=read_cues(book, n, spans)) for n, spans in own.items()}
 
 
-def _is_cast(person: Draft) -> bool:
-    """Named more than once, and not merely alluded to."""
+def _is_cast(person: Draft, headed: Container[str]) -> bool:
+    """Named more than once, or once and in a heading, and not merely alluded to."""
     takes_part = sum(alias.speech_tags + alias.addressed for alias in person.aliases)
-    if person.corrected or takes_part > 1:
+    if person.corrected or takes_part + (person.usual.written in headed) > 1:
         return True
     is_famous = all(name_key(alias.written) in word_set("alluded_to") for alias in person.aliases)
     is_title_alone = not person.usual.name.words and not (person.usual.is_epithet and person.count >= 10)

@@ -1,8 +1,9 @@
 """Count the mentions into a finished cast."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 from operator import attrgetter
 
 import numpy as np
@@ -10,7 +11,8 @@ import numpy as np
 from castlist.corrections.model import BY_READER
 from castlist.doc.book import Book
 from castlist.doc.mentions import Mention
-from castlist.doc.people import Cast, Character, Doubt
+from castlist.doc.people import Cast, Character, Doubt, counted
+from castlist.doc.quotes import Narration
 from castlist.doc.spans import Spans
 
 
@@ -24,26 +26,34 @@ def _with_aliases(character: Character, written: Counter[str]) -> Character:
     return replace(character, aliases=dict(aliases.most_common()), reasons=reasons)
 
 
-def tally(book: Book, characters: Iterable[Character], mentions: Iterable[Mention], doubts: Iterable[Doubt]) -> Cast:
-    """A character who is left without a mention is dropped."""
-    ordered = tuple(sorted(mentions, key=attrgetter("start")))
+def tally(
+    book: Book,
+    characters: Iterable[Character],
+    mentions: Iterable[Mention],
+    doubts: Iterable[Doubt],
+    narrators: Sequence[Narration] = (),
+) -> Cast:
+    """A character who is left without a mention that counts is dropped."""
+    characters, ordered = list(characters), sorted(mentions, key=attrgetter("start"))
     own: dict[str, list[Mention]] = defaultdict(list)
-    for mention in ordered:
+    for mention in compress(ordered, counted(ordered, characters, narrators)):
         own[mention.character].append(mention)
     chapters = Spans.over(book.chapters)
-    counted = []
-    for character in (character for character in characters if own[character.id]):
-        names = [mention for mention in own[character.id] if mention.kind == "name"]
-        # Pronouns are resolved only in part, so they would make counts unsteady; but a narrator has little else.
-        starts = [mention.start for mention in (own[character.id] if character.is_narrator else names)]
-        counted.append(
-            replace(
-                _with_aliases(character, Counter(book.plain[name.start : name.end] for name in names)),
-                mentions=len(starts),
-                mentions_by_chapter=tuple(np.bincount(chapters.locate(starts), minlength=len(chapters)).tolist()),
-                first_appearance=own[character.id][0].start,
-            )
-        )
-    counted.sort(key=lambda character: (-character.mentions, character.first_appearance))
-    kept = sorted((doubt for doubt in doubts if own[doubt.character]), key=lambda doubt: -doubt.mentions)
-    return Cast(tuple(counted), ordered, tuple(kept))
+    present = [_with_counts(book, chapters, each, own[each.id]) for each in characters if each.id in own]
+    return Cast(
+        characters=tuple(sorted(present, key=lambda character: (-character.mentions, character.first_appearance))),
+        mentions=tuple(mention for mention in ordered if mention.character in own),
+        doubts=tuple(sorted((doubt for doubt in doubts if doubt.character in own), key=lambda doubt: -doubt.mentions)),
+        narrators=tuple(each for each in narrators if each.character in own),
+    )
+
+
+def _with_counts(book: Book, chapters: Spans, character: Character, mentions: Sequence[Mention]) -> Character:
+    names = Counter(book.plain[mention.start : mention.end] for mention in mentions if mention.kind == "name")
+    by_chapter = np.bincount(chapters.locate([mention.start for mention in mentions]), minlength=len(chapters))
+    return replace(
+        _with_aliases(character, names),
+        mentions=len(mentions),
+        mentions_by_chapter=tuple(by_chapter.tolist()),
+        first_appearance=mentions[0].start,
+    )

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import cast
 
 from castlist.doc.book import Book
+from castlist.doc.mentions import Mention
 from castlist.doc.people import Gender
 from castlist.doc.quotes import Quote
 from castlist.doc.spans import Span, Spans
 from castlist.english.words import any_of, word_rows, word_set
-from castlist.relations.references import Reference, References
+from castlist.relations.mention_index import MentionIndex
 
 NOUNS = {
     word: (tuple(roles.split()), None if gender == "-" else cast(Gender, gender))
@@ -38,29 +39,29 @@ class Cue(Span):
     gender: Gender | None  # the bearer's
     is_noun: bool
     phrase: Span  # with the words that belong to it: "her elder brother", "the son of Ruth"
-    owner: Reference | None
+    owner: Mention | None
     is_bare: bool  # with no article and no owner
     is_hedged: bool
     qualifier: str | None
     quote: Quote | None
 
 
-def find_cues(book: Book, references: References) -> Iterator[Cue]:
+def find_cues(book: Book, mentions: MentionIndex) -> Iterator[Cue]:
     text, words = book.plain, book.tokens.joined("-")
     phrases = Spans.of(match.span() for match in _PHRASE.finditer(text) if not text[match.start() - 1].isalpha())
     singles = words.rows(words.among(_MEANINGS) & (phrases.locate(words.starts) < 0))
     spans = [Span(start, end) for start, end, *_ in sorted([*phrases, *singles])]
     starts = [span.start for span in spans]
-    homes = zip(book.paragraphs.locate(starts).tolist(), references.speech.locate(starts).tolist(), strict=True)
+    homes = zip(book.paragraphs.locate(starts).tolist(), mentions.speech.locate(starts).tolist(), strict=True)
     for span, (paragraph, voice) in zip(spans, homes, strict=True):
-        if paragraph >= 0 and not _is_religious(text, span, references):
-            yield _cue(text, span, references, references.quotes[voice] if voice >= 0 else None)
+        if paragraph >= 0 and not _is_religious(text, span, mentions):
+            yield _cue(text, span, mentions, mentions.quotes[voice] if voice >= 0 else None)
 
 
-def _is_religious(text: str, span: Span, references: References) -> bool:
+def _is_religious(text: str, span: Span, mentions: MentionIndex) -> bool:
     """A "Father Benet" or "Sister Agnes" who mostly goes by that title."""
-    word, name = text[span.start : span.end].lower(), references.starting.get(span.start)
-    usual = references.characters[name.character].name if name and name.kind == "name" else ""
+    word, name = text[span.start : span.end].lower(), mentions.starting.get(span.start)
+    usual = mentions.characters[name.character].name if name and name.kind == "name" else ""
     return word in word_set("religious_titles") and usual.lower().startswith(f"{word} ")
 
 
@@ -68,16 +69,16 @@ def qualifier_in(phrase: str) -> str | None:
     return match.lastgroup if (match := _QUALIFIER.search(phrase)) else None
 
 
-def _cue(text: str, span: Span, references: References, quote: Quote | None) -> Cue:
+def _cue(text: str, span: Span, mentions: MentionIndex, quote: Quote | None) -> Cue:
     word, since = text[span.start : span.end].lower(), max(0, span.start - _REACH)
     start, end, owner = span.start, span.end, None
     if before := _OWNER_BEFORE.search(text, since, span.start):
-        owner = references.ending.get(before.end("pronoun" if before["pronoun"] else "name"))
+        owner = mentions.ending.get(before.end("pronoun" if before["pronoun"] else "name"))
         start = owner.start if owner else before.start()
     else:
         if article := _ARTICLE.search(text, since, span.start):
             start = article.start()
-        if (after := _OWNER_AFTER.match(text, span.end)) and (named := references.starting.get(after.end())):
+        if (after := _OWNER_AFTER.match(text, span.end)) and (named := mentions.starting.get(after.end())):
             is_whole = text[named.end] != "'" and (named.kind == "name" or not text.startswith(" ", named.end))
             owner, end = (named, named.end) if is_whole else (None, end)
     return Cue(

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from castlist.doc.book import Book
 from castlist.doc.spans import Integers
 from castlist.english.words import word_rows, word_set
-from castlist.relations.references import References
+from castlist.relations.mention_index import MentionIndex
 from castlist.relations.roles import pair_of
 
 TOPICS = tuple(dict.fromkeys(topic for topic, *_ in word_rows("topics")))
@@ -23,31 +23,28 @@ _MOST_IN_A_SENTENCE = 8
 
 
 class PairSentences:
-    def __init__(self, book: Book, references: References) -> None:
+    def __init__(self, book: Book, mentions: MentionIndex) -> None:
         self.lengths, self.topics = _topics(book)  # of each sentence: its words, and those of each topic
         self.usual = self.topics.sum(axis=0) / max(1, self.lengths.sum())
         self.shared: dict[tuple[str, str, int], list[int]] = defaultdict(list)  # TOLD has the pair in order
         self.own: dict[str, list[int]] = defaultdict(list)  # the sentences that refer to a character
-        homes = book.sentences.locate(references.starts).tolist()
-        for sentence, rows in groupby(
-            zip(homes, references.voices, references.all, strict=True), key=lambda row: row[0]
-        ):
-            if sentence >= 0:  # A heading is in no sentence.
-                self._note(sentence, [(voice, each.character) for _, voice, each in rows], references)
-        firsts = book.sentences.locate(references.speech.starts).tolist()
-        lasts = book.sentences.locate(references.speech.ends - 1).tolist()
-        for quote, first, last in zip(references.quotes, firsts, lasts, strict=True):
+        homes = book.sentences.locate(mentions.starts).tolist()
+        for sentence, rows in groupby(zip(homes, mentions.voices, mentions.all, strict=True), key=lambda row: row[0]):
+            self._note(sentence, [(voice, each.character) for _, voice, each in rows], mentions)
+        firsts = book.sentences.locate(mentions.speech.starts).tolist()
+        lasts = book.sentences.locate(mentions.speech.ends - 1).tolist()
+        for quote, first, last in zip(mentions.quotes, firsts, lasts, strict=True):
             if quote.speaker and quote.addressee and quote.speaker != quote.addressee and first >= 0:
                 spoken = self.shared[quote.speaker, quote.addressee, TO]
                 spoken += range(max(first, spoken[-1] + 1 if spoken else 0), last + 1)
 
-    def _note(self, sentence: int, people: Sequence[tuple[int, str]], references: References) -> None:
+    def _note(self, sentence: int, people: Sequence[tuple[int, str]], mentions: MentionIndex) -> None:
         for who in dict.fromkeys(who for _, who in people):
             self.own[who].append(sentence)
         for a, b in combinations(sorted({who for voice, who in people if voice < 0})[:_MOST_IN_A_SENTENCE], 2):
             self.shared[a, b, TOLD].append(sentence)
         for voice, who in dict.fromkeys(people):
-            quote = references.quotes[voice] if voice >= 0 else None
+            quote = mentions.quotes[voice] if voice >= 0 else None
             if quote and quote.speaker and who not in (quote.speaker, quote.addressee):
                 self.shared[quote.speaker, who, ABOUT].append(sentence)
 

@@ -29,7 +29,7 @@ _TOPICS |= {"colleague": "work", "friend": "warm"}
 class Passages:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        self._own = {who: set(survey.company.own.get(who, ())) for who in survey.references.characters}
+        self._own = {who: set(survey.company.own.get(who, ())) for who in survey.mentions.characters}
         worded: dict[tuple[Link, Cue], float] = defaultdict(float)
         read: dict[tuple[Link, Cue], float] = defaultdict(float)
         for each in survey.statements:
@@ -84,7 +84,7 @@ class Passages:
         merit = (1 + topic) * (1 + both) / (1 + abs(company.lengths[shared] - 22) / 30)
         chosen = [sentences[index] for index in shared[np.argsort(-merit, kind="stable")[:_KEPT]].tolist()]
         if not (stated or chosen):
-            chosen = [self._sentence(self._survey.references.characters[who].first_appearance) for who in (a, b)]
+            chosen = [self._sentence(self._survey.mentions.characters[who].first_appearance) for who in (a, b)]
         return _distinct([*stated, *(Evidence(each.start, each.end, 0.0) for each in chosen)])
 
     def _sentence(self, offset: int) -> Span:

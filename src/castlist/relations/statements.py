@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from castlist.doc.book import Book
+from castlist.doc.mentions import Mention
 from castlist.doc.spans import Span
 from castlist.english.grammar import is_speech_tag, is_vocative
 from castlist.relations.cues import Cue
-from castlist.relations.references import Reference, References
+from castlist.relations.mention_index import MentionIndex
 
 # How a statement is made. The pair model learns what each is worth.
 FORMS = (
@@ -20,7 +21,7 @@ FORMS = (
     "wedding",  # Tom married Ruth
     "title",  # "Uncle Giles", said by a known speaker
     "address",  # "Yes, Uncle", and Tom answers
-    "resolved",  # "Uncle", which the speech stage took for Tom
+    "resolved",  # "Uncle" or "her brother", whom the reader took for Tom
     "tag",  # "Yes," said her brother, in Tom's turn
     "hedged",  # Tom was like a brother to her
     "same sentence",  # her brother, with Tom named near
@@ -44,7 +45,6 @@ _LISTED_BEFORE, _LISTED_AFTER = re.compile(r",? (?:and|or|nor|with|to) \Z"), re.
 _BRIDEGROOM = re.compile(rf" (?:to |with |of )?{_EPITHETS}")
 _BRIDE = re.compile(r"(?:,? who)?(?:'d|'s|'ve)?(?: [a-z]+){0,4}? \Z")
 _AND = re.compile(r" and \Z")
-GUESS_WEIGHT = 0.6  # of a statement that rests on a guess at a pronoun or a speaker
 _NEAR, _SCENE = 250, 1500
 
 
@@ -60,50 +60,54 @@ class Statement:
     cue: Cue
 
 
-def find_statements(book: Book, references: References, cue: Cue) -> Iterator[Statement]:
-    found = _of_noun(book, references, cue) if cue.is_noun else _of_wedding(book.plain, references, cue)
+def find_statements(book: Book, mentions: MentionIndex, cue: Cue) -> Iterator[Statement]:
+    found = _of_noun(book, mentions, cue) if cue.is_noun else _of_wedding(book.plain, mentions, cue)
     for bearer, owner, form, weight in found:
-        if bearer and owner and bearer != owner and fits(references, cue, bearer):
+        if bearer and owner and bearer != owner and fits(mentions, cue, bearer):
             is_hedged = cue.is_hedged and form not in ("address", "tag", "beside", "scene")
             yield Statement(bearer, cue.roles[0], owner, "hedged" if is_hedged else form, weight, cue)
 
 
-def fits(references: References, cue: Cue, bearer: str) -> bool:
-    return cue.gender is None or references.genders[bearer] in (cue.gender, None)
+def fits(mentions: MentionIndex, cue: Cue, bearer: str) -> bool:
+    return cue.gender is None or mentions.genders[bearer] in (cue.gender, None)
 
 
 _Found = Iterator[tuple[str | None, str | None, str, float]]  # bearer, owner, form, weight
 
 
-def _of_noun(book: Book, references: References, cue: Cue) -> _Found:
+def _of_noun(book: Book, mentions: MentionIndex, cue: Cue) -> _Found:
     text, quote = book.plain, cue.quote
     speaker = quote.speaker if quote else None
     owner = cue.owner.character if cue.owner else None
     if quote and is_vocative(text, cue):
-        yield quote.addressee, speaker, "address", 1.0 if quote.basis == "tag" else GUESS_WEIGHT
-    if (own := references.starting.get(cue.start)) and not owner:
-        yield own.character, speaker, "title" if own.kind == "name" else "resolved", 1.0
-    elif cue.owner:
-        sureness = GUESS_WEIGHT if cue.owner.kind == "guess" else 1.0
-        named = (
-            [(own, "joined" if own.kind == "name" else "resolved")]
-            if own
-            else list(_named_bearers(text, references, cue))
+        yield (
+            quote.addressee,
+            speaker,
+            "address",
+            (quote.confidence or 0) * quote.addressees.get(quote.addressee or "", 0),
         )
+    if (own := mentions.starting.get(cue.start)) and not owner:
+        sureness = own.weight * (quote.confidence or 0) if quote else 0
+        yield own.character, speaker, "title" if own.kind == "name" else "resolved", sureness
+    elif cue.owner:
+        sureness = cue.owner.weight
+        named = [(own, "joined")] if own and own.kind == "name" else list(_named_bearers(text, mentions, cue))
         for bearer, form in named:
-            yield bearer.character, owner, form, sureness * (GUESS_WEIGHT if bearer.kind == "guess" else 1.0)
+            yield bearer.character, owner, form, sureness * bearer.weight
+        if own and own.kind != "name":
+            yield own.character, owner, "resolved", sureness * own.weight
         if not quote and is_speech_tag(text, cue.phrase):
-            turn = max(references.speech.locate(range(cue.phrase.start - 20, cue.phrase.start, 3)))
-            yield references.quotes[turn].speaker if turn >= 0 else None, owner, "tag", sureness
+            turn = max(mentions.speech.locate(range(cue.phrase.start - 20, cue.phrase.start, 3)))
+            yield mentions.quotes[turn].speaker if turn >= 0 else None, owner, "tag", sureness
         if not named:
-            yield from _near(book, references, cue, cue.owner.character)
+            yield from _near(book, mentions, cue, cue.owner.character)
     elif speaker and cue.is_bare and not is_vocative(text, cue):  # "Mother says so"
-        yield from _near(book, references, cue, speaker)
+        yield from _near(book, mentions, cue, speaker)
 
 
-def _named_bearers(text: str, references: References, cue: Cue) -> Iterator[tuple[Reference, str]]:
+def _named_bearers(text: str, mentions: MentionIndex, cue: Cue) -> Iterator[tuple[Mention, str]]:
     start, end = cue.phrase.start, cue.phrase.end
-    if (gap := _BEFORE_NAME.match(text, end)) and (name := references.starting.get(gap.end())) and name.kind == "name":
+    if (gap := _BEFORE_NAME.match(text, end)) and (name := mentions.starting.get(gap.end())) and name.kind == "name":
         if not gap["comma"] and not gap["verb"]:
             yield name, "joined" if end == cue.end else "loosely"
         elif text[name.end] != "'":
@@ -111,56 +115,53 @@ def _named_bearers(text: str, references: References, cue: Cue) -> Iterator[tupl
             is_closed = _ENDS_PHRASE.match(text, name.end) and not (cue.quote and cue.quote.addressee == name.character)
             yield name, "loosely" if not is_closed else "predicated" if gap["verb"] else "apposed"
     gap = _AFTER_NAME.search(text, max(0, start - 36), start)
-    if gap and (name := references.ending.get(gap.start())) and text[end] != "'":
+    if gap and (name := mentions.ending.get(gap.start())) and text[end] != "'":
         if gap["verb"]:
             yield name, "predicated"
         elif name.kind == "name":
             yield name, "apposed" if _ENDS_PHRASE.match(text, end) and not cue.quote else "loosely"
 
 
-def _near(book: Book, references: References, cue: Cue, owner: str) -> _Found:
+def _near(book: Book, mentions: MentionIndex, cue: Cue, owner: str) -> _Found:
     """The names around share the cue between them, the nearest taking most."""
     text, start, end = book.plain, cue.phrase.start, cue.phrase.end
     before, after = _LISTED_BEFORE.search(text, max(0, start - 8), start), _LISTED_AFTER.match(text, end)
-    listed = (before and references.ending.get(before.start()), after and references.starting.get(after.end()))
-    others = {reference.character for reference in listed if reference and reference.kind == "name"}
+    listed = (before and mentions.ending.get(before.start()), after and mentions.starting.get(after.end()))
+    others = {mention.character for mention in listed if mention and mention.kind == "name"}
     yield from ((other, owner, "beside", 1.0) for other in sorted(others))
     sentence = book.sentences[int(book.sentences.locate(cue.start))]
     pulls: dict[str, tuple[float, str]] = {}
-    for name in references.within(start - _NEAR, end + _NEAR):
-        if name.kind == "name" and name.character not in (owner, *others) and fits(references, cue, name.character):
+    for name in mentions.within(start - _NEAR, end + _NEAR):
+        if name.kind == "name" and name.character not in (owner, *others) and fits(mentions, cue, name.character):
             form = "same sentence" if sentence.start <= name.start < sentence.end else "next sentence"
             pull = 60 / (60 + abs(name.start - cue.start)), form
             pulls[name.character] = max(pull, pulls.get(name.character, pull))
     total = 0.3 + sum(pull for pull, _ in pulls.values())
     yield from ((who, owner, form, pull / total) for who, (pull, form) in pulls.items())
-    present = Counter(name.character for name in references.within(start - _SCENE, end + _SCENE) if name.kind == "name")
+    present = Counter(name.character for name in mentions.within(start - _SCENE, end + _SCENE) if name.kind == "name")
     able = {
-        who: min(times, 3)
-        for who, times in present.items()
-        if who not in (owner, *others) and fits(references, cue, who)
+        who: min(times, 3) for who, times in present.items() if who not in (owner, *others) and fits(mentions, cue, who)
     }
     yield from ((who, owner, "scene", times / (1 + sum(able.values()))) for who, times in able.items())
 
 
-def _of_wedding(text: str, references: References, cue: Cue) -> _Found:
+def _of_wedding(text: str, mentions: MentionIndex, cue: Cue) -> _Found:
     gap = _BRIDEGROOM.match(text, cue.end)
-    second = gap and references.starting.get(gap.end())
-    first = cue.owner if cue.owner and cue.owner.start < cue.start else _subject(text, references, cue)
+    second = gap and mentions.starting.get(gap.end())
+    first = cue.owner if cue.owner and cue.owner.start < cue.start else _subject(text, mentions, cue)
     if first and not second and (joint := _AND.search(text, max(0, first.start - 5), first.start)):
-        second = references.ending.get(joint.start())
+        second = mentions.ending.get(joint.start())
     if first and second and text[second.end] != "'":
-        sureness = GUESS_WEIGHT ** [first.kind, second.kind].count("guess")
-        yield first.character, second.character, "wedding", sureness
+        yield first.character, second.character, "wedding", first.weight * second.weight
         return
-    names = [name for name in references.within(cue.start - 150, cue.end + 150) if name.kind != "guess"]
+    names = mentions.within(cue.start - 150, cue.end + 150)
     women, men = (
-        sorted({name.character for name in names if references.genders[name.character] == gender})
+        sorted({name.character for name in names if mentions.genders[name.character] == gender})
         for gender in ("female", "male")
     )
     yield from ((man, woman, "same sentence", 1 / len(women) / len(men)) for woman in women for man in men)
 
 
-def _subject(text: str, references: References, cue: Span) -> Reference | None:
-    earlier = references.within(cue.start - 50, cue.start)
+def _subject(text: str, mentions: MentionIndex, cue: Span) -> Mention | None:
+    earlier = mentions.within(cue.start - 50, cue.start)
     return earlier[-1] if earlier and _BRIDE.match(text, earlier[-1].end, cue.start) else None

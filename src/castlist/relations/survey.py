@@ -8,8 +8,8 @@ from castlist.doc.people import Cast
 from castlist.doc.quotes import Quote
 from castlist.models.pointer import Pointer
 from castlist.relations.cues import Cue, find_cues
+from castlist.relations.mention_index import MentionIndex
 from castlist.relations.pair_sentences import PairSentences
-from castlist.relations.references import References
 from castlist.relations.statements import Statement, find_statements
 from castlist.relations.tie_model import read_cues, worth_reading
 
@@ -18,7 +18,7 @@ from castlist.relations.tie_model import read_cues, worth_reading
 class Survey:
     book: Book
     cast: Cast
-    references: References
+    mentions: MentionIndex
     company: PairSentences
     cues: Sequence[Cue]
     statements: Sequence[Statement]
@@ -27,14 +27,14 @@ class Survey:
 
 def survey_book(book: Book, cast: Cast, quotes: Sequence[Quote]) -> Survey:
     """By the wording alone."""
-    references = References(book, cast, quotes)
-    cues = list(find_cues(book, references))
-    statements = [each for cue in cues for each in find_statements(book, references, cue)]
-    return Survey(book, cast, references, PairSentences(book, references), cues, statements)
+    mentions = MentionIndex(cast, quotes)
+    cues = list(find_cues(book, mentions))
+    statements = [each for cue in cues for each in find_statements(book, mentions, cue)]
+    return Survey(book, cast, mentions, PairSentences(book, mentions), cues, statements)
 
 
 def with_readings(survey: Survey, model: Pointer) -> Survey:
     """And with what the tie model makes of the most promising cues."""
-    chosen = worth_reading(survey.book, survey.references, survey.cues)
-    statements = [*survey.statements, *read_cues(survey.book, survey.references, chosen, model)]
+    chosen = worth_reading(survey.book, survey.mentions, survey.cues)
+    statements = [*survey.statements, *read_cues(survey.book, survey.mentions, chosen, model)]
     return replace(survey, statements=statements, read={cue.start for cue in chosen})

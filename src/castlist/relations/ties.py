@@ -41,7 +41,7 @@ def find_relations(survey: Survey, model: PairModel, corrections: Corrections | 
     qualifiers = passages.qualifiers() | rulings.qualifiers
     family = solve_family(features.pairs, probabilities, survey.cast.characters, rulings, passages)
     timing = Timing(survey, passages, family)
-    disclosed = disclose_family(family, passages, timing, survey.references.characters)
+    disclosed = disclose_family(family, passages, timing, survey.mentions.characters)
     histories = Histories(family, passages, timing, rulings, qualifiers, disclosed)
 
     relations = []

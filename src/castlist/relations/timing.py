@@ -26,7 +26,7 @@ class Timing:
         self._survey, self._passages, self._family = survey, passages, family
         self._chapters = Spans.over(survey.book.chapters)
         self._homes = self._chapters.locate(survey.book.sentences.starts)
-        self._characters = survey.references.characters
+        self._characters = survey.mentions.characters
         self._titled: dict[str, list[tuple[int, str | None]]] = defaultdict(list)  # a Miss, or a Mrs. with her surname
         for mention in survey.cast.mentions:
             name = parse_name(survey.book.plain[mention.start : mention.end])

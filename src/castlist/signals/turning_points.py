@@ -29,7 +29,7 @@ def find_turning_points(survey: Survey, space: Space, contacts: Contacts, tracke
     parts, chapters = Spans.over(space.slices), Spans.over(survey.book.chapters)
     cosines, counts = distances(space.apart(range(len(ids)))).astype(np.float64), space.counts(range(len(ids)))
     lengths = (parts.ends - parts.starts) / _PER_CHARACTERS
-    found, roles = [], Parts(space, ids, survey.references.quotes)
+    found, roles = [], Parts(space, ids, survey.mentions.quotes)
     for i, j in combinations(range(len(ids)), 2):
         pair = pair_of(ids[i], ids[j])
         own, feeling = contacts.get(pair, ()), Feeling(survey, *pair, parts)

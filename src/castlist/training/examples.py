@@ -3,8 +3,6 @@
 import zlib
 from dataclasses import dataclass
 
-_HELD_OUT_ONE_IN = 8
-
 
 @dataclass(frozen=True)
 class Example:
@@ -14,6 +12,6 @@ class Example:
     group: str  # the name or the pair that the passage speaks for
 
 
-def is_held_out(book: str) -> bool:
+def is_held_out(book: str, one_in: int = 8) -> bool:
     """Decided by the name alone, so that a book is on the same side in every source of labels."""
-    return zlib.crc32(book.encode()) % _HELD_OUT_ONE_IN == 0
+    return zlib.crc32(book.encode()) % one_in == 0

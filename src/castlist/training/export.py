@@ -29,7 +29,7 @@ class _Logits(torch.nn.Module):
 
 def export(model: Any, tokenizer: Tokenizer, labels: Sequence[str], folder: Path, **details: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch, _quietly():
+    with tempfile.TemporaryDirectory() as scratch, quietly():
         traced = Path(scratch) / "traced.onnx"
         _trace(model, traced)
         fused = optimize_model(
@@ -45,11 +45,11 @@ def export(model: Any, tokenizer: Tokenizer, labels: Sequence[str], folder: Path
             extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
         )
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
-    write_manifest(folder, labels, WEIGHTS, **details)
+    write_manifest(folder, labels, WEIGHTS, features=None, **details)
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
+def quietly() -> Iterator[None]:
     """The exporter and the quantiser give advice that a user cannot act on."""
     logging.disable(logging.WARNING)
     try:

@@ -18,7 +18,8 @@ from castlist.models.library import Models
 from castlist.models.tasks import Task
 from castlist.people.cast import find_cast
 from castlist.people.detection import name_model
-from castlist.people.speech.voices import find_speech
+from castlist.people.reader.model import Reader
+from castlist.people.speech import find_speech
 from castlist.training.label_files import Labelled
 
 logger = logging.getLogger(__name__)
@@ -45,7 +46,11 @@ def read_books(paths: Sequence[Path]) -> Iterator[tuple[str, Book]]:
 def read_novels(paths: Sequence[Path], models: Models) -> Iterator[Novel]:
     names = models.load(Task.NAMES, OnnxClassifier, name_model.LABELS)
     for key, book in read_books(paths):
-        yield Novel(key, book, *find_speech(book, find_cast(book, names)))
+        yield Novel(
+            key,
+            book,
+            *find_speech(book, find_cast(book, names), models.load(Task.READER, Reader)),
+        )
 
 
 def rows_by_book(rows: Iterable[Labelled], paths: Sequence[Path], *, strict: bool = True) -> dict[Path, list[Labelled]]:

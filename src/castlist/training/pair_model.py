@@ -15,11 +15,11 @@ from castlist.models.tasks import Task
 from castlist.people.tally import tally
 from castlist.relations import tie_model
 from castlist.relations.cues import find_cues
+from castlist.relations.mention_index import MentionIndex
 from castlist.relations.pair_sentences import PairSentences
-from castlist.relations.pairs.features import Features, describe_pairs
+from castlist.relations.pairs.features import FEATURES, Features, describe_pairs
 from castlist.relations.pairs.network import WEIGHTS, PairModel, layer_shapes, role_scores, tone_inputs
 from castlist.relations.pairs.table import Table
-from castlist.relations.references import References
 from castlist.relations.roles import ROLES, category_of
 from castlist.relations.solver import IS_FAMILY
 from castlist.relations.survey import Survey, survey_book, with_readings
@@ -69,7 +69,7 @@ def make_pair_model(shop: Workshop, folder: Path) -> None:
         np.savez(
             folder / WEIGHTS[with_ties], allow_pickle=False, **fit_pair_model(join(list(own.values())), seed).weights
         )
-    write_manifest(folder, ROLES, WEIGHTS[True])
+    write_manifest(folder, ROLES, WEIGHTS[True], features=FEATURES)
     write_card(
         folder, shop.plan, Task.PAIRS, (key for key, own in books[True].items() for _ in own.tones), scores=scores
     )
@@ -104,13 +104,19 @@ def label_survey(survey: Survey, tree: Tree) -> PairExamples:
 def _last_pages(survey: Survey) -> Survey:
     """The last, because ties are labelled as they stand at the end."""
     book, start = survey.book, len(survey.book.text) - _EXCERPT
-    cast = tally(book, survey.cast.characters, (each for each in survey.cast.mentions if each.start >= start), ())
+    cast = tally(
+        book,
+        survey.cast.characters,
+        (each for each in survey.cast.mentions if each.start >= start),
+        (),
+        survey.cast.narrators,
+    )
     known = {None, *(character.id for character in cast.characters)}
-    quotes = [q for q in survey.references.quotes if q.start >= start and {q.speaker, q.addressee} <= known]
-    references = References(book, cast, quotes)
-    cues = [cue for cue in find_cues(book, references) if cue.start >= start]
+    quotes = [q for q in survey.mentions.quotes if q.start >= start and {q.speaker, q.addressee} <= known]
+    mentions = MentionIndex(cast, quotes)
+    cues = [cue for cue in find_cues(book, mentions) if cue.start >= start]
     statements = [each for each in survey.statements if each.cue.start >= start and {each.bearer, each.owner} <= known]
-    return Survey(book, cast, references, PairSentences(book, references), cues, statements, survey.read)
+    return Survey(book, cast, mentions, PairSentences(book, mentions), cues, statements, survey.read)
 
 
 def label_pairs(features: Features, tree: Tree) -> PairExamples:

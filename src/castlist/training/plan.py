@@ -72,6 +72,7 @@ class Plan:
     passages: Path | None = None  # labelled, for the tie model
     trees: Path | None = None  # labelled pairs, for the pair model
     labels: Path | None = None  # for a relation of the user's own
+    stretches: Path | None = None  # the folder of the reader's labels
 
     def recipe(self, task: Task) -> Recipe:
         return self.tuning.applied_to(_RECIPES[task])

@@ -10,6 +10,7 @@ from castlist.training.device import check_checkpoint
 from castlist.training.own_model import make_own_model
 from castlist.training.pair_model import make_pair_model
 from castlist.training.plan import Plan
+from castlist.training.reader.maker import make_reader
 from castlist.training.sentence_models import make_name_model, make_papers_model
 from castlist.training.tie_model import make_tie_model
 from castlist.training.workshop import Workshop
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 _MAKERS = {
     Task.NAMES: make_name_model,
+    Task.READER: make_reader,
     Task.TIES: make_tie_model,
     Task.PAIRS: make_pair_model,
     Task.PAPER: make_papers_model,

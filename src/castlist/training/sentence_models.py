@@ -13,7 +13,7 @@ from castlist.training.card import write_card
 from castlist.training.examples import Example, is_held_out
 from castlist.training.export import export
 from castlist.training.finetune import finetune
-from castlist.training.litbank import litbank_examples
+from castlist.training.litbank_names import litbank_examples
 from castlist.training.name_labels import label_names
 from castlist.training.novels import read_books
 from castlist.training.scoring import score

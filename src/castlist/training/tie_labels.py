@@ -9,7 +9,7 @@ from pathlib import Path
 
 from castlist.errors import CastlistError
 from castlist.relations.cues import Cue, find_cues
-from castlist.relations.references import References
+from castlist.relations.mention_index import MentionIndex
 from castlist.relations.statements import EXPLICIT, find_statements
 from castlist.relations.tie_model import Window, window_of
 from castlist.training.novels import Novel
@@ -30,7 +30,7 @@ class PassageLabel:
 @dataclass(frozen=True)
 class TieExample:
     window: Window
-    owners: frozenset[int]  # indexes of the window's references
+    owners: frozenset[int]  # indexes of the window's mentions
     bearers: frozenset[int]
     role: str
     book: str
@@ -51,29 +51,29 @@ def read_passage_labels(path: Path) -> dict[str, dict[int, PassageLabel]]:
 
 
 def label_ties(novel: Novel, given: Mapping[int, PassageLabel], rng: random.Random) -> Iterator[TieExample]:
-    references = References(novel.book, novel.cast, novel.quotes)
+    mentions = MentionIndex(novel.cast, novel.quotes)
     automatic: dict[bool, list[TieExample]] = defaultdict(list)
-    for cue in find_cues(novel.book, references):
+    for cue in find_cues(novel.book, mentions):
         label = given.get(cue.start)
         if label and label.word == novel.book.plain[cue.start : cue.end]:
-            window = window_of(novel.book, references, cue)
+            window = window_of(novel.book, mentions, cue)
             owners, bearers = (_indexes(window, starts) for starts in (label.owners, label.bearers))
-            if window.references and (not label.role or (owners and bearers and label.role in cue.roles)):
+            if window.mentions and (not label.role or (owners and bearers and label.role in cue.roles)):
                 yield TieExample(window, owners, bearers, label.role, novel.key, is_automatic=False)
-        elif example := _from_wording(novel, references, cue):
+        elif example := _from_wording(novel, mentions, cue):
             automatic[bool(example.role)].append(example)
     for examples in automatic.values():
         yield from rng.sample(examples, min(len(examples), _AUTOMATIC_A_BOOK))
 
 
-def _from_wording(novel: Novel, references: References, cue: Cue) -> TieExample | None:
+def _from_wording(novel: Novel, mentions: MentionIndex, cue: Cue) -> TieExample | None:
     """ "Her brother Tom" states a tie. "Tom and her brother" and "like a brother to Tom" state none."""
-    statements = list(find_statements(novel.book, references, cue)) if cue.owner and cue.is_noun else []
+    statements = list(find_statements(novel.book, mentions, cue)) if cue.owner and cue.is_noun else []
     stated = [each for each in statements if each.form in EXPLICIT]
     if not (cue.owner and (stated or any(each.form in ("beside", "hedged") for each in statements))):
         return None
-    window = window_of(novel.book, references, cue)
-    bearers = [each.start for each in window.references if stated and each.character == stated[0].bearer]
+    window = window_of(novel.book, mentions, cue)
+    bearers = [each.start for each in window.mentions if stated and each.character == stated[0].bearer]
     nearest = sorted(bearers, key=lambda start: abs(start - cue.start))[:1]
     owners = _indexes(window, [cue.owner.start])
     if not owners or bool(stated) != bool(nearest):
@@ -82,4 +82,4 @@ def _from_wording(novel: Novel, references: References, cue: Cue) -> TieExample 
 
 
 def _indexes(window: Window, starts: Sequence[int] | frozenset[int]) -> frozenset[int]:
-    return frozenset(index for index, reference in enumerate(window.references) if reference.start in starts)
+    return frozenset(index for index, mention in enumerate(window.mentions) if mention.start in starts)

@@ -80,9 +80,9 @@ def _answers(example: TieExample, encoding: Encoding) -> Iterator[tuple[int, int
     window = example.window
     *pieces, cue = pieces_at(encoding, window.points)
     for label, marked in enumerate((example.owners, example.bearers)):
-        people = {window.references[index].character for index in marked}
-        for index, reference in enumerate(window.references) if marked or label else ():
-            if index in marked or reference.character not in people:
+        people = {window.mentions[index].character for index in marked}
+        for index, mention in enumerate(window.mentions) if marked or label else ():
+            if index in marked or mention.character not in people:
                 yield pieces[index], label, index in marked
     for role in window.cue.roles if example.role else ():
         yield cue, LABELS.index(role), role == example.role
@@ -90,11 +90,11 @@ def _answers(example: TieExample, encoding: Encoding) -> Iterator[tuple[int, int
 
 def _score(what: str, model: Pointer, examples: Sequence[TieExample]) -> Score:
     """By each passage's likeliest tie. Pronouns count as sure: this scores the reading, not the guesses."""
-    windows = [replace(e.window, references=[r._replace(kind="name") for r in e.window.references]) for e in examples]
+    windows = [replace(e.window, mentions=[replace(r, confidence=None) for r in e.window.mentions]) for e in examples]
     tables = model.scores([window.masked for window in windows], [window.points for window in windows])
     tops, hits = [], []
     for example, window, table in zip(examples, windows, tables, strict=True):
-        people, probabilities = [each.character for each in window.references], link_probabilities(window, table)
+        people, probabilities = [each.character for each in window.mentions], link_probabilities(window, table)
         right = {canonical(people[i], example.role, people[j]) for i in example.bearers for j in example.owners}
         tops.append(max(probabilities.values(), default=0.0))
         hits.append(

@@ -12,6 +12,7 @@ from castlist.training.device import choose_device
 from castlist.training.label_files import read_labels
 from castlist.training.novels import Novel, read_novels, rows_by_book
 from castlist.training.plan import Plan
+from castlist.training.reader.material import LabelFolder, read_label_folder
 from castlist.training.tie_labels import read_passage_labels
 from castlist.training.trees import check_tree_rows
 
@@ -21,12 +22,15 @@ class Workshop:
         for task, given, option in ((Task.OWN, plan.labels, "--labels"), (Task.PAIRS, plan.trees, "--trees")):
             if task in plan.tasks and given is None:
                 raise CastlistError(f"The {task} model learns from a CSV file. Give it with {option}.")
+        if Task.READER in plan.tasks and plan.stretches is None:
+            raise CastlistError("The reader learns from a folder of labels. Give it with --stretches.")
         self.plan, self.device = plan, choose_device(plan.tuning.device)
         self.labels = read_labels(plan.labels) if plan.labels else []
         if plan.novels is None and (plan.tasks != (Task.OWN,) or not any(row.sentence for row in self.labels)):
             raise CastlistError("Give a folder of novels. Only labelled sentences can do without one.")
         self.paths = book_files(plan.novels) if plan.novels else []
         self.passages = read_passage_labels(plan.passages) if plan.passages else {}
+        self.stretches = read_label_folder(plan.stretches) if plan.stretches else LabelFolder()
         trees = read_labels(plan.trees) if plan.trees else []
         check_tree_rows(trees)
         self.trees = rows_by_book(trees, self.paths)

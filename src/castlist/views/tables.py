@@ -70,7 +70,7 @@ def _aliases(analysis: Record) -> Rows:
 
 
 def _mentions(analysis: Record) -> Rows:
-    yield "start", "end", "character", "kind", "text"
+    yield "start", "end", "character", "kind", "text", "confidence"
     for mention in analysis.mentions:
         yield (
             mention.start,
@@ -78,11 +78,12 @@ def _mentions(analysis: Record) -> Rows:
             mention.character,
             mention.kind,
             analysis.text[mention.start : mention.end],
+            mention.confidence,
         )
 
 
 def _quotes(analysis: Record) -> Rows:
-    yield "start", "end", "speaker", "addressee", "basis", "text"
+    yield "start", "end", "speaker", "addressee", "basis", "text", "confidence", "kind"
     for quote in analysis.quotes:
         yield (
             quote.start,
@@ -91,7 +92,20 @@ def _quotes(analysis: Record) -> Rows:
             quote.addressee,
             quote.basis,
             analysis.text[quote.start : quote.end],
+            quote.confidence,
+            quote.kind,
         )
+
+
+def _addressees(analysis: Record) -> Rows:
+    yield "start", "end", "speaker", "addressee", "confidence"
+    for quote in analysis.quotes:
+        yield from ((quote.start, quote.end, quote.speaker, *row) for row in quote.addressees.items())
+
+
+def _narrators(analysis: Record) -> Rows:
+    yield "start", "end", "character", "confidence"
+    yield from ((each.start, each.end, each.character, each.confidence) for each in analysis.narrators)
 
 
 def _relations(analysis: Record) -> Rows:
@@ -178,6 +192,8 @@ TABLES: Mapping[str, Callable[[Record], Rows]] = {
     "aliases": _aliases,
     "mentions": _mentions,
     "quotes": _quotes,
+    "addressees": _addressees,
+    "narrators": _narrators,
     "relations": _relations,
     "history": _history,
     "contradictions": _contradictions,

@@ -16,6 +16,7 @@ BASES = {
     "inferred": "inferred from names and scenes",
     "correction": "set in your corrections",
 }
+QUOTE_VERBS = {"speech": "Said", "thought": "Thought", "letter": "Written", "message": "Sent"}
 _HEDGES = ((0.7, "is", "are"), (0.5, "is probably", "are probably"), (0.0, "may be", "may be"))
 _MUTUAL = {
     "friend": "friends",

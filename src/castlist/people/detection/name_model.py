@@ -13,7 +13,7 @@ from castlist.errors import CastlistError
 from castlist.models.classifier import Classifier
 from castlist.models.sampling import spread
 from castlist.people.detection.candidates import Candidates
-from castlist.people.detection.name_cues import NameCues, read_cues
+from castlist.people.detection.name_cues import NameCues, in_headings, read_cues
 
 LABELS = ("other", "female", "male")
 _WORDS_BEFORE, _WORDS_AFTER = 7, 10
@@ -56,7 +56,7 @@ def judge_names(
     book: Book, candidates: Candidates, model: Classifier, certain: Collection[str] = ()
 ) -> dict[str, Person]:
     """The candidates that are people. A name that is doubtful or frequent gets a second, longer reading."""
-    worth_judging = {*_worth_judging(candidates), *certain}
+    worth_judging = {*_worth_judging(candidates), *in_headings(book, candidates), *certain}
     if len(worth_judging) > (limit := max(MOST_NAMES, len(book.text) // _CHARACTERS_A_NAME)):
         raise CastlistError(
             f"The book has {len(worth_judging):,} different names, and the limit for its length is {limit:,}. "

@@ -10,6 +10,11 @@ from castlist.relations.survey import Survey
 # Forms that compete: of an owner's cues in one group, each bearer has a share.
 _GROUPS = (("same sentence", "next sentence"), ("address", "resolved", "tag", "title"), ("read",), ("scene",))
 _WEAK = ("scene", "beside", "hedged", "next sentence")
+CLAIM_FEATURES = (
+    *FORMS,
+    *(f"share of {' or '.join(group)}" for group in _GROUPS),
+    *("share of contact", "best reading", "late", "share of late", "rate", "owner's cues", "bearer's claims"),
+)
 _GENDERS = {"male": [0], "female": [1], None: [0, 1]}
 
 

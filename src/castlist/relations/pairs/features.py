@@ -2,18 +2,44 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
-from castlist.relations.pairs.claims import add_up_claims, owned_cues
-from castlist.relations.pairs.names import Naming
+from castlist.relations.pair_sentences import TOPICS
+from castlist.relations.pairs.claims import CLAIM_FEATURES, add_up_claims, owned_cues
+from castlist.relations.pairs.names import STYLES, Naming
 from castlist.relations.pairs.table import Rows, Table, swapped
 from castlist.relations.pairs.talk import Talk
 from castlist.relations.roles import ROLES, Pair
 from castlist.relations.survey import Survey
 
 # To have one of these says something of a character's age and station.
-_TELLING_ROLES = [ROLES.index(role) for role in ("spouse", "parent", "child", "sibling", "employer")]
+_TELLING = ("spouse", "parent", "child", "sibling", "employer")
+_TELLING_ROLES = [ROLES.index(role) for role in _TELLING]
+# A direction's general features are `person` and `direction`, those again the other way round, and then `pair`.
+FEATURES = {
+    "person": (
+        *("is female", "is male", "is narrator", "mentions", "share of mentions"),
+        *(f"has {role}" for role in _TELLING),
+        *(f"named by {style}" for style in STYLES),
+        *("called old", "called young", "called little"),
+        *(f"words of {topic}" for topic in TOPICS),
+    ),
+    "direction": (
+        *("speaks to", "speaks of", "told with", "share of sentences"),
+        *(f"{channel}: {topic}" for channel in ("to", "of", "with", "both ways") for topic in TOPICS),
+        *("courtship", "words of love", "late courtship", "late words of love", "last pages"),
+        *(f"calls by {style}" for style in STYLES),
+        *("calls", "named as a couple"),
+    ),
+    "pair": (
+        *("same surname", "other surnames", "only two of the surname"),
+        *(f"same surname, {a} and {b}" for a, b in product(("maiden", "wife", "youth", "man"), repeat=2)),
+        *("shared chapters", "may wed"),
+    ),
+    "claim": CLAIM_FEATURES,
+}
 
 
 @dataclass(frozen=True, eq=False)

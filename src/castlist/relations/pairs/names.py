@@ -10,7 +10,7 @@ from castlist.english.names import parse_name
 from castlist.relations.pairs.table import Rows, Table
 from castlist.relations.survey import Survey
 
-_STYLES = ("given", "surname", "plain", "married", "single", "kin", "rank", "learned")
+STYLES = ("given", "surname", "plain", "married", "single", "kin", "rank", "learned")
 _AGE = re.compile(r"\b(?:([Oo]ld)|([Yy]oung)|([Ll]ittle)) \Z")
 
 
@@ -18,22 +18,22 @@ class Naming:
     def __init__(self, survey: Survey, rows: Rows) -> None:
         self._rows = rows
         styles = [{alias: _style(alias, who) for alias in who.aliases} for who in survey.cast.characters]
-        self._uses = np.zeros((len(styles), len(_STYLES)), dtype=np.float32)
+        self._uses = np.zeros((len(styles), len(STYLES)), dtype=np.float32)
         self._ages = np.zeros((len(styles), _AGE.groups), dtype=np.float32)
-        self._calls = np.zeros((len(rows), len(_STYLES)), dtype=np.float32)
+        self._calls = np.zeros((len(rows), len(STYLES)), dtype=np.float32)
         self._coupled = np.zeros((len(rows), 1), dtype=np.float32)
-        text, references = survey.book.plain, survey.references
-        for each, voice in zip(references.all, references.voices, strict=True):
+        text, mentions = survey.book.plain, survey.mentions
+        for each, voice in zip(mentions.all, mentions.voices, strict=True):
             who = rows.rank[each.character]
             if each.kind != "name" or (style := styles[who].get(text[each.start : each.end])) is None:
                 continue
             self._uses[who, style] += 1
             if age := _AGE.search(text, max(0, each.start - 8), each.start):
                 self._ages[who, (age.lastindex or 1) - 1] += 1
-            speaker = references.quotes[voice].speaker if voice >= 0 else None
+            speaker = mentions.quotes[voice].speaker if voice >= 0 else None
             if speaker and (row := rows.index.get((speaker, each.character))) is not None:
                 self._calls[row, style] += 1
-            other = references.starting.get(each.end + 5) if text.startswith(" and ", each.end) else None
+            other = mentions.starting.get(each.end + 5) if text.startswith(" and ", each.end) else None
             if other and (row := rows.index.get((each.character, other.character))) is not None:
                 self._coupled[row] += 1
 
@@ -60,7 +60,7 @@ class Naming:
         ]
         surnames = np.array(flags, dtype=np.float32).reshape(-1, 3)
         shares = self._uses / np.maximum(self._uses.sum(axis=1, keepdims=True), 1)
-        young = shares[:, [_STYLES.index("given"), _STYLES.index("single")]].sum(axis=1)
+        young = shares[:, [STYLES.index("given"), STYLES.index("single")]].sum(axis=1)
         kinds = np.column_stack(
             [gender * age for gender in (rows.is_female, 1 - rows.is_female) for age in (young, 1 - young)]
         )
@@ -71,5 +71,5 @@ class Naming:
 def _style(alias: str, character: Character) -> int:
     name = parse_name(alias)
     if name.titles:
-        return _STYLES.index("rank" if name.titles[0].kind == "given" else name.titles[0].kind)
-    return _STYLES.index("surname" if name.words == (character.surname,) else "given")
+        return STYLES.index("rank" if name.titles[0].kind == "given" else name.titles[0].kind)
+    return STYLES.index("surname" if name.words == (character.surname,) else "given")

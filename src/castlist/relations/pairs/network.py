@@ -11,7 +11,7 @@ import numpy as np
 
 from castlist.models.classifier import softmax
 from castlist.models.manifest import read_manifest, unloadable
-from castlist.relations.pairs.features import Features
+from castlist.relations.pairs.features import FEATURES, Features
 from castlist.relations.pairs.table import Table
 from castlist.relations.roles import ROLES, inverse
 from castlist.relations.statements import FORMS
@@ -69,7 +69,7 @@ class PairModel:
 
     @classmethod
     def load(cls, folder: Path, *, with_ties: bool) -> "PairModel":
-        read_manifest(folder, ROLES)
+        read_manifest(folder, ROLES, FEATURES)
         try:
             stored = (folder / WEIGHTS[with_ties]).read_bytes()
             with np.load(io.BytesIO(stored)) as arrays:

@@ -6,6 +6,8 @@ from functools import cache
 
 from castlist.blas import one_thread
 from castlist.doc.lookup import name_key
+from castlist.doc.people import counted
+from castlist.doc.quotes import QUOTE_KINDS
 from castlist.doc.spans import Span
 from castlist.doc.ties import Finding, Tie
 from castlist.ingest.typography import straighten
@@ -14,7 +16,7 @@ from castlist.relations.roles import inverse, tie_word
 from castlist.signals.embeddings.words import describing_places
 from castlist.views.analysis import Analysis
 from castlist.views.report.excerpts import choose_excerpts
-from castlist.views.wording import BASES, calm, chapter_labels, tie_sentence, tone_word, turn_sentence
+from castlist.views.wording import BASES, QUOTE_VERBS, calm, chapter_labels, tie_sentence, tone_word, turn_sentence
 
 Row = dict[str, object]
 _DESCRIBED, _DESCRIBING_WORDS = 60, 24
@@ -46,10 +48,8 @@ def story_of(analysis: Analysis, *, full_text: bool) -> Row:
             for each in analysis.doubts
         ],
         "mentions": list(_mentions(analysis, rank)),
-        "quotes": [
-            (each.start, each.end, rank[each.speaker], rank[each.addressee], int(each.basis == "context"))
-            for each in analysis.quotes
-        ],
+        "quotes": list(_quotes(analysis, rank)),
+        "quoteVerbs": [QUOTE_VERBS[kind] for kind in QUOTE_KINDS],
         "interactions": [(rank[e.a], rank[e.b], e.chapter, e.strength, e.start, e.end) for e in analysis.interactions],
         "tones": [(rank[e.a], rank[e.b], e.chapter, e.tone, e.start, e.end, e.words) for e in analysis.tones],
         **_ties(analysis, rank),
@@ -83,16 +83,25 @@ def _characters(analysis: Analysis) -> Iterator[Row]:
 
 
 def _mentions(analysis: Analysis, rank: Mapping[str | None, int]) -> Iterator[tuple[int, int, int, int]]:
-    """The last number is the alias's index, or -1 for a pronoun or a role."""
+    """The last number is the alias's index, -1 for a pronoun or a role, and -2 for one that counts as an appearance."""
 
     @cache
     def alias_of(who: str, written: str) -> int:
         aliases, plain = list(analysis.characters[rank[who]].aliases), straighten(written)
         return aliases.index(plain) if plain in aliases else list(map(str.casefold, aliases)).index(plain.casefold())
 
-    for each in analysis.mentions:
-        alias = alias_of(each.character, analysis.text[each.start : each.end]) if each.kind == "name" else -1
+    counts = counted(analysis.mentions, analysis.characters, analysis.narrators)
+    for each, is_counted in zip(analysis.mentions, counts, strict=True):
+        alias = (
+            alias_of(each.character, analysis.text[each.start : each.end]) if each.kind == "name" else -1 - is_counted
+        )
         yield each.start, each.end, rank[each.character], alias
+
+
+def _quotes(analysis: Analysis, rank: Mapping[str | None, int]) -> Iterator[tuple[int, ...]]:
+    for each in analysis.quotes:
+        is_implied, kind = each.basis == "context", QUOTE_KINDS.index(each.kind or "speech")
+        yield each.start, each.end, rank[each.speaker], rank[each.addressee], int(is_implied), kind
 
 
 def _ties(analysis: Analysis, rank: Mapping[str | None, int]) -> Row:

@@ -60,9 +60,11 @@ function placeOf(span) {
 }
 
 const mentions = story.mentions.map(([start, end, rank, alias]) => {
-  return { start, end, rank, alias: story.characters[rank].aliases[alias], person: null };
+  return { start, end, rank, alias: story.characters[rank].aliases[alias], isCounted: alias !== -1, person: null };
 });
-const quotes = story.quotes.map(([start, end, rank, to, isImplied]) => ({ start, end, rank, to, isImplied }));
+const quotes = story.quotes.map(([start, end, rank, to, isImplied, kind]) => {
+  return { start, end, rank, to, isImplied, verb: story.quoteVerbs[kind] };
+});
 const talks = story.interactions.map(([a, b, chapter, value, start, end]) => ({ a, b, chapter, value, start, end }));
 const tones = story.tones.map(([a, b, chapter, value, start, end, words]) => {
   return { a, b, chapter, value, start, end, words };

@@ -19,7 +19,7 @@ function learn(limit) {
   }
   for (const mention of mentions) {
     mention.person = mention.start < end && finalOf(splitOff.get(mention.alias?.key) ?? people[mention.rank]);
-    if (mention.person && (mention.alias || mention.person.isNarrator)) mention.person.mentions.push(mention);
+    if (mention.person && mention.isCounted) mention.person.mentions.push(mention);
   }
   known.cast = people.filter((person) => person.mentions.length).sort((a, b) => b.mentions.length - a.mentions.length);
   known.cast.forEach(learnNames);

@@ -25,7 +25,7 @@ function markedText(span, { highlight, isLinked = false } = {}) {
   const named = (part) => (part.end > part.start ? layered(part, mentions, name, textOf) : null);
   function speech(quote, part) {
     const speaker = isLinked && known.person(quote.rank);
-    const title = speaker && `Said by ${speaker.name}`;
+    const title = speaker && `${quote.verb} by ${speaker.name}`;
     return speaker ? html("span", { class: "speech", style: tint(speaker), title }, named(part)) : named(part);
   }
   const spoken = (part) => (part.end > part.start ? layered(part, quotes, speech, named) : null);

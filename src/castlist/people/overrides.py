@@ -1,18 +1,19 @@
-"""Apply a reader's corrections of narrators, speakers and single mentions."""
+"""Apply the user's corrections of narrators, speakers and single mentions."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
+
 from castlist.corrections.model import NOBODY, Correction, Corrections
 from castlist.doc.book import Book
 from castlist.doc.lookup import Lookup, name_key
-from castlist.doc.mentions import Mention
+from castlist.doc.mentions import Mention, MentionKind
 from castlist.doc.people import Character
-from castlist.doc.spans import Span
+from castlist.doc.quotes import Narration
+from castlist.english.pronouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON
 from castlist.english.words import word_set
-from castlist.people.speech.narrators import Narration
-from castlist.people.speech.turns import Turn
 
 
 class Overrides:
@@ -23,7 +24,7 @@ class Overrides:
         return None if name_key(name) == NOBODY else line.person(name, self._lookup, offset)
 
     def narrations(self, found: Sequence[Narration]) -> list[Narration]:
-        """A narrator holds from their passage, or from the start, until the next that the reader gives."""
+        """A narrator holds from their passage, or from the start, until the next that the corrections give."""
         changes: dict[int, str | None] = {}
         for line in self._corrections.of("narrator"):
             start = line.find(line.subject, self._book.plain).start if line.value else 0
@@ -31,14 +32,17 @@ class Overrides:
         starts = [*sorted(changes), len(self._book.text)]
         kept = [replace(each, end=min(each.end, starts[0])) for each in found if each.start < starts[0]]
         given = ((start, end, changes[start]) for start, end in pairwise(starts))
-        return kept + [Narration(start, end, who) for start, end, who in given if who]
+        return kept + [
+            Narration(start, min(end, len(self._book.text) - 1), who, 1.0) for start, end, who in given if who
+        ]
 
-    def speakers(self, turns: Sequence[Turn]) -> dict[Span, str | None]:
-        """By quotation."""
-        given: dict[Span, str | None] = {}
+    def speakers(self) -> dict[int, str | None]:
+        """By the index of the quotation."""
+        given: dict[int, str | None] = {}
+        quotations = self._book.quotations
         for line in self._corrections.of("speaker"):
             passage = line.find(line.subject, self._book.plain)
-            touched = [q for turn in turns for q in turn.quotes if q.start < passage.end and passage.start < q.end]
+            touched = np.flatnonzero((quotations.starts < passage.end) & (passage.start < quotations.ends)).tolist()
             if not touched:
                 raise line.mistake("those words are not in direct speech.")
             given |= dict.fromkeys(touched, self._who(line, line.value, passage.start))
@@ -52,11 +56,12 @@ class Overrides:
                 raise line.mistake("those words are in a heading.")
             mentions = [other for other in mentions if other.end <= span.start or span.end <= other.start]
             if who := self._who(line, line.value, span.start):
-                words = self._book.plain[span.start : span.end]
-                is_pronoun = words.lower() in word_set("function_words") or words.endswith("self")
-                mentions.append(
-                    Mention(
-                        span.start, span.end, who, "pronoun" if is_pronoun else "name" if words.istitle() else "role"
-                    )
-                )
+                kind = _kind_of(self._book.plain[span.start : span.end])
+                mentions.append(Mention(span.start, span.end, who, kind, 1.0))
         return sorted(mentions, key=lambda mention: mention.start)
+
+
+def _kind_of(words: str) -> MentionKind:
+    if words.lower() in word_set("function_words") | FIRST_PERSON | SECOND_PERSON | THIRD_PERSON:
+        return "pronoun"
+    return "name" if words.istitle() else "role"
