@@ -90,7 +90,7 @@ def test_gedcom_has_the_households(saved):
         kate = next(person for person in reader.records0("INDI") if person.name.format() == "Kate Garland")
         assert (kate.sex, kate.mother.name.surname) == ("F", "Garland")
     assert [{"Will Ashby"}, {"Kate Garland"}, set()] in families
-    assert [{"Mr. Garland"}, {"Mrs. Garland"}, {"Kate Garland", "Susan Garland"}] in families
+    assert [{"Mr. Garland"}, {"Mrs. Garland"}, {"Kate Garland", "Susan Garland", "Tom Garland"}] in families
 
 
 @given(st.text("ab @\n", min_size=100, max_size=400))

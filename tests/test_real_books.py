@@ -4,7 +4,6 @@ import csv
 from pathlib import Path
 
 import pytest
-from castlist.people.speech.voices import find_speech
 from support import name_model, owner
 
 import castlist
@@ -51,7 +50,8 @@ def test_chapter_counts(data):
 def test_editions_agree_on_the_leading_characters(data):
     model = name_model()
     editions = [
-        find_speech(book, find_cast(book, model))[0] for book in map(read_book, data.glob("formats/little_women.*"))
+        castlist.Stages().speech(book, find_cast(book, model))[0]
+        for book in map(read_book, data.glob("formats/little_women.*"))
     ]
     leads = [{next(iter(c.aliases)): c.mentions for c in cast.characters[:10]} for cast in editions]
     assert len(leads) == 7

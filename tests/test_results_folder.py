@@ -39,7 +39,7 @@ def test_load_gives_back_all_that_was_saved(folder, analysis):
 
 def test_the_index_has_the_fixed_fields(folder):
     index = json.loads((folder / "analysis.json").read_bytes())
-    assert (index["format"], index["seed"], index["settings"]["method"]) == (1, 0, "default")
+    assert (index["format"], index["seed"], index["settings"]["method"]) == (2, 0, "default")
     assert len(index["text_sha256"]) == 64
     for table, columns in {
         "chapters": "title start end",
@@ -122,7 +122,7 @@ def test_a_kill_in_mid_swap_is_undone_by_the_next_use(folder, analysis, another,
     [
         ("analysis.json", "{", "damaged"),
         ("analysis.json", '{"format": 1}', "damaged"),
-        ("analysis.json", '{"format": 2, "text_sha256": ""}', "later castlist"),
+        ("analysis.json", '{"format": 3, "text_sha256": ""}', "later castlist"),
         ("vectors.npz", "", "damaged"),
         ("text.txt", "Other words.", "was changed"),
     ],

@@ -61,7 +61,7 @@ def find_cues(book: Book, mentions: MentionIndex) -> Iterator[Cue]:
 def _is_religious(text: str, span: Span, mentions: MentionIndex) -> bool:
     """A "Father Benet" or "Sister Agnes" who mostly goes by that title."""
     word, name = text[span.start : span.end].lower(), mentions.starting.get(span.start)
-    usual = mentions.characters[name.character].name if name and name.kind == "name" else ""
+    usual = mentions.characters[name.character].name if name else ""
     return word in word_set("religious_titles") and usual.lower().startswith(f"{word} ")
 
 

@@ -94,7 +94,7 @@ def _of_noun(book: Book, mentions: MentionIndex, cue: Cue) -> _Found:
         named = [(own, "joined")] if own and own.kind == "name" else list(_named_bearers(text, mentions, cue))
         for bearer, form in named:
             yield bearer.character, owner, form, sureness * bearer.weight
-        if own and own.kind != "name":
+        if own and own.kind != "name" and (named or not _is_named_beside(book, mentions, own)):
             yield own.character, owner, "resolved", sureness * own.weight
         if not quote and is_speech_tag(text, cue.phrase):
             turn = max(mentions.speech.locate(range(cue.phrase.start - 20, cue.phrase.start, 3)))
@@ -103,6 +103,13 @@ def _of_noun(book: Book, mentions: MentionIndex, cue: Cue) -> _Found:
             yield from _near(book, mentions, cue, cue.owner.character)
     elif speaker and cue.is_bare and not is_vocative(text, cue):  # "Mother says so"
         yield from _near(book, mentions, cue, speaker)
+
+
+def _is_named_beside(book: Book, mentions: MentionIndex, noun: Mention) -> bool:
+    """In "her brother had never met Tom", the brother is not Tom, whoever else the reader could think of."""
+    sentence = book.sentences[int(book.sentences.locate(noun.start))]
+    others = mentions.within(sentence.start, sentence.end)
+    return any(other.kind == "name" and other.character == noun.character for other in others)
 
 
 def _named_bearers(text: str, mentions: MentionIndex, cue: Cue) -> Iterator[tuple[Mention, str]]:
