@@ -61,7 +61,9 @@ def counted(mentions: Sequence[Mention], characters: Sequence[Character], narrat
     """
     stretches = Spans.over(narrators).locate([mention.start for mention in mentions]).tolist()
     tellers = [*(each.character for each in narrators), None]
-    throughout = {each.id for each in characters if each.is_narrator} - set(tellers)  # in results of format 1
+    chief = {each.id for each in characters if each.is_narrator}
+    throughout = chief - set(tellers)  # in results of format 1
+    tellers = [who if who in chief else None for who in tellers]
     return [
         mention.kind == "name" or mention.character == tellers[stretch] or mention.character in throughout
         for mention, stretch in zip(mentions, stretches, strict=True)

@@ -1,6 +1,7 @@
 """Who "I" is in each stretch of a book."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -15,6 +16,7 @@ from castlist.people.reader.model import Reader
 from castlist.people.reader.script import OUTSIDER, Script, Site
 
 _LIKELY = 0.5
+_LEAST_TOLD = 0.05  # of a book, by one who is called its narrator
 # The share of a book's words that a nameless narrator's "I" must be. Fewer are asides, or somebody's letter.
 _LEAST_NAMELESS = 0.005
 
@@ -36,6 +38,18 @@ def find_narrations(book: Book, cast: Cast, script: Script, reader: Reader) -> l
         for first, last in pairwise(cuts)
         for start, end, person, confidence in _stretches(script[first:last], reader)
     ]
+
+
+def chief_narrators(book: Book, cast: Cast, narrations: Sequence[Narration]) -> set[str]:
+    """Without those of the cast who only write a letter or two."""
+    told: Counter[str] = Counter()
+    for each in narrations:
+        told[each.character] += each.end - each.start
+    wholes = {
+        each.id: book.instalments if each.story is None else [book.chapters[each.story]] for each in cast.characters
+    }
+    shortest = {who: min(part.end - part.start for part in wholes[who]) for who in told.keys() & wholes.keys()}
+    return {who for who, length in told.items() if length >= _LEAST_TOLD * shortest.get(who, 0)}
 
 
 def _stretches(script: Script, reader: Reader) -> Iterator[tuple[int, int, int, float]]:

@@ -9,7 +9,7 @@ from castlist.doc.book import Book
 from castlist.doc.people import Cast
 from castlist.doc.quotes import Quote
 from castlist.doc.spans import Spans
-from castlist.people.narrators import find_narrations, nameless_narrator
+from castlist.people.narrators import chief_narrators, find_narrations, nameless_narrator
 from castlist.people.overrides import Overrides
 from castlist.people.pronouns import narrators_words, speakers_words, third_person
 from castlist.people.reader.model import Reader
@@ -38,7 +38,7 @@ def find_speech(
     overrides = Overrides(book, cast.characters, corrections)  # without anybody who has lost all their names
     script = write_script(book, cast, reader.vocabulary)
     narrations = overrides.narrations([] if names_only else find_narrations(book, cast, script, reader))
-    narrators = {each.character for each in narrations}
+    narrators = chief_narrators(book, cast, narrations)
     characters = [
         replace(each, is_narrator=each.id in narrators) for each in (*cast.characters, nameless_narrator(cast))
     ]

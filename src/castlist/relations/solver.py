@@ -19,8 +19,9 @@ _RELATED = 0.45  # the least probability of being one family, for any tie
 _LEAST_PROBABILITY = 0.3  # of the tie itself
 _SECOND_TIE = 0.4  # for a pair that has one already
 _SECOND_BEARER = 0.55  # for a second spouse, mother or father, whom a passage must also state
-_PLAINNESS = 0.1  # the lead of a tie that a passage plainly states
+_PLAINNESS = 0.1  # the lead of a tie for each passage that plainly states it
 _PROMINENCE = 0.3  # for each tenfold of mentions: a lead gets a place before what may be only her married name
+_LEAD = 300  # mentions; between two who have so many, the better known has no better claim
 _WORD_OF_THE_BOOK = 0.5  # the least probability of a tie that is plainly stated
 _UNKNOWABLE = 0.1  # added to a tie's probability, since the model often cannot know one that only follows from others
 _AGAINST = 0.15  # how much it counts that a pair looks unrelated
@@ -51,14 +52,14 @@ def solve_family(
         is_plain = passages.best(link) >= PLAIN and not is_courtship
         if is_plain and category_of(link[1]) == "family" and link not in rulings.denied:
             found[link] = max(found.get(link, 0.0), _WORD_OF_THE_BOOK)
-    mentions = {character.id: max(1, character.mentions) for character in characters}
+    mentions = {character.id: min(max(1, character.mentions), _LEAD) for character in characters}
 
     qualifiers = passages.qualifiers()
 
     def priority(link: Link) -> float:
         return (
             found[link]
-            + _PLAINNESS * passages.best(link)
+            + _PLAINNESS * sum(each.score for each in passages.stating(link))
             + _PROMINENCE * log10(min(mentions[link[0]], mentions[link[2]]))
         )
 
